@@ -1,0 +1,99 @@
+package miner
+
+// A Result is what one run found.
+type Result struct {
+	// Pairs is the list, best first.
+	Pairs []Pair
+	// NearMisses are the best candidates that are not listed, best first.
+	NearMisses []Pair
+	// Forms holds, by key, every form that Pairs and NearMisses name.
+	Forms map[string]*Form
+	// SenseModels holds an encoded sense.Model for the key of each ambiguous abbreviation.
+	SenseModels map[string][]byte
+	// Articles is the number of distinct articles mined, Duplicates the number of repeats dropped.
+	Articles, Duplicates int
+}
+
+// Kind says what a pair denotes.
+type Kind string
+
+// The kinds of pair.
+const (
+	Name Kind = "name" // one organisation, place, event, law or product
+	Term Kind = "term" // a common term or phrase
+)
+
+// Source says how a pair was found.
+type Source string
+
+// The sources of a pair.
+const (
+	Inferred Source = "inferred" // paired by LCS
+	Defined  Source = "defined"  // the text says so: 以下简称…
+	Manual   Source = "manual"   // added by a person
+)
+
+// A Pair is an abbreviation with one full form.
+type Pair struct {
+	// Short and Full are the keys of the two forms: their text folded to Simplified.
+	Short, Full string
+	// Score is the probability that the pair is right.
+	Score  float64
+	Kind   Kind
+	Source Source
+	// Sense is the key of the best full form among those that mean the same as Full.
+	// An abbreviation whose listed pairs have several senses is ambiguous.
+	Sense string
+	// BothDocs counts the articles that use both forms.
+	BothDocs int
+	// Pattern is the segmented, folded full form with its kept characters in
+	// brackets: [中]央/[研]究[院].
+	Pattern string
+	// Evidence lists the features that weighed most, the heaviest first.
+	Evidence []Evidence
+	// StoppedBy is empty for a listed pair. For a near miss it is LowScore or the name of a rule.
+	StoppedBy string
+}
+
+// LowScore is the StoppedBy of a candidate that broke no rule.
+const LowScore = "low-score"
+
+// Evidence is one feature's part in a pair's score.
+type Evidence struct {
+	// Feature names the measure; Gloss puts it in plain words.
+	Feature string
+	Value   float64
+	// Weight is what the value added to the log odds, beside an average candidate's.
+	Weight float64
+}
+
+// A Form is an abbreviation or a full form as the corpus uses it.
+type Form struct {
+	// Key is the form folded to Simplified.
+	Key string
+	// Spellings are the ways the corpus writes it, the commonest first. There is at least one.
+	Spellings []Spelling
+	// Docs counts the articles in which the form stands as a word of its own.
+	Docs int
+	// TextDocs counts the articles that hold its characters in a row at all, also inside
+	// or across other words. The more it exceeds Docs, the more a search for the form floods.
+	TextDocs int
+	// FirstDate and LastDate span the dated articles among Docs, as YYYY-MM-DD.
+	FirstDate, LastDate string
+	// Examples are sentences that use the form. Forms that only near misses name have at most one.
+	Examples []Example
+}
+
+// A Spelling is one way of writing a form, and how often the corpus does.
+type Spelling struct {
+	Text  string
+	Count int
+}
+
+// An Example is a sentence that uses a form, in the article's own spelling.
+type Example struct {
+	Sentence string
+	// Start and End are the form's byte offsets in Sentence.
+	Start, End                int
+	ArticleID, Date, Category string
+}
