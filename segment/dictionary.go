@@ -1,0 +1,118 @@
+package segment
+
+import (
+	_ "embed"
+	"fmt"
+	"hash/maphash"
+	"math/bits"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/yanyiwu/gojieba"
+)
+
+var (
+	//go:embed data/words.zst
+	packedWords []byte
+	//go:embed data/hmm.zst
+	packedHMM []byte
+)
+
+// loadEmbedded loads the embedded files into gojieba, which reads only from
+// paths, and indexes the words meanwhile.
+func loadEmbedded() (*gojieba.Jieba, *dictionary, error) {
+	words, err := zstd.DecodeTo(nil, packedWords)
+	if err != nil {
+		return nil, nil, fmt.Errorf("unpack the dictionary: %w", err)
+	}
+	hmm, err := zstd.DecodeTo(nil, packedHMM)
+	if err != nil {
+		return nil, nil, fmt.Errorf("unpack the dictionary: %w", err)
+	}
+	indexed := make(chan *dictionary, 1)
+	go func() { indexed <- newDictionary(string(words)) }()
+
+	dir, err := os.MkdirTemp("", "suoxie-dictionary-")
+	if err != nil {
+		return nil, nil, fmt.Errorf("unpack the dictionary (set TMPDIR to a writable folder): %w", err)
+	}
+	defer os.RemoveAll(dir)
+	// Keyword extraction is not used, but an empty file for it aborts the process.
+	files := map[string][]byte{"words": words, "hmm": hmm, "idf": []byte("a 1\n"), "stop": []byte("a\n")}
+	path := func(name string) string { return filepath.Join(dir, name) }
+	for name, data := range files {
+		if err := os.WriteFile(path(name), data, 0o600); err != nil {
+			return nil, nil, fmt.Errorf("unpack the dictionary: %w", err)
+		}
+	}
+	// Users' words go in by AddWordEx: cppjieba splits a user dictionary's path
+	// at ; and |, and aborts when it cannot open the parts.
+	return gojieba.NewJieba(path("words"), path("hmm"), os.DevNull, path("idf"), path("stop")), <-indexed, nil
+}
+
+// A dictionary finds a word's frequency and tag, which gojieba does not tell.
+// It is a hash table of offsets into the dictionary's own text: a third of the
+// memory of a map, and nothing for the garbage collector to scan.
+type dictionary struct {
+	lines string // "word frequency tag\n"
+	// A slot is 0, or a line's offset plus 1 above 8 bits of its word's hash.
+	slots []uint32
+	seed  maphash.Seed
+	total int // of all frequencies
+	user  map[string]userWord
+}
+
+func newDictionary(lines string) *dictionary {
+	d := &dictionary{
+		lines: lines,
+		slots: make([]uint32, 1<<bits.Len(uint(strings.Count(lines, "\n")))),
+		seed:  maphash.MakeSeed(),
+	}
+	offset := 0
+	for line := range strings.Lines(lines) {
+		word, rest, _ := strings.Cut(line, " ")
+		slot, check := d.hash(word)
+		for d.slots[slot] != 0 {
+			slot = (slot + 1) & (len(d.slots) - 1)
+		}
+		d.slots[slot] = uint32(offset+1)<<8 | uint32(check)
+		frequency, _ := parseEntry(rest)
+		d.total += frequency
+		offset += len(line)
+	}
+	return d
+}
+
+func (d *dictionary) hash(word string) (slot int, check uint8) {
+	h := maphash.String(d.seed, word)
+	return int(uint32(h>>8) & uint32(len(d.slots)-1)), uint8(h)
+}
+
+// find returns 0 and "" for a word that is absent.
+func (d *dictionary) find(word string) (frequency int, tag string) {
+	if w, ok := d.user[word]; ok {
+		return w.frequency, w.tag
+	}
+	slot, check := d.hash(word)
+	for ; d.slots[slot] != 0; slot = (slot + 1) & (len(d.slots) - 1) {
+		if uint8(d.slots[slot]) != check {
+			continue
+		}
+		line := d.lines[d.slots[slot]>>8-1:]
+		if strings.IndexByte(line, ' ') == len(word) && line[:len(word)] == word {
+			return parseEntry(line[len(word)+1:])
+		}
+	}
+	return 0, ""
+}
+
+// parseEntry reads the "frequency tag\n" that s begins with.
+func parseEntry(s string) (frequency int, tag string) {
+	i := 0
+	for ; s[i] != ' '; i++ {
+		frequency = frequency*10 + int(s[i]-'0')
+	}
+	return frequency, s[i+1 : strings.IndexByte(s, '\n')]
+}
