@@ -9,12 +9,13 @@ import (
 	"github.com/yanyiwu/gojieba"
 )
 
-var (
-	// batchBytes is how much text one call into gojieba takes.
-	batchBytes = 1024
+const (
+	// batchBytes is about how much text one call into gojieba takes. Less pays
+	// for more calls, and more makes cppjieba's tables outgrow the cache.
+	batchBytes = 512
 	// joiner parts the runs in a batch. No dictionary word holds it, and
 	// cppjieba's HMM stops at ASCII.
-	joiner = byte('\x01')
+	joiner = '\x01'
 )
 
 // maxRunBytes bounds a run without punctuation, since cppjieba needs about 400

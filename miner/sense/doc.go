@@ -1,0 +1,10 @@
+// Package sense tells from its context which sense an abbreviation has.
+//
+// It is the context model of Huang and Yang, "Chinese Abbreviations and
+// Expansion": a maximum-entropy model over binary features of the words around
+// a form. It learns from the contexts of the full forms, which are not
+// ambiguous and so need no labels, and is applied to those of the abbreviation.
+//
+// A [Template] gives the paper's features. A [Context] adds the nouns of the
+// whole article to them, which is what [Train] learns from.
+package sense
