@@ -1,0 +1,164 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/suoxie/suoxie/miner"
+	"github.com/suoxie/suoxie/segment/script"
+)
+
+// A Row is a pair as the miner and the decisions leave it together.
+type Row struct {
+	Short, Full Form
+	// Score is the probability that the pair is right: 1 once it is accepted.
+	// MinedScore is the miner's own, and 0 for a pair that it never met.
+	Score, MinedScore float64
+	Kind              miner.Kind
+	Source            miner.Source
+	BothDocs          int
+	Pattern           string
+	// Sense is the best listed full form that means the same as Full, and SenseKey its key.
+	Sense, SenseKey string
+	// Ambiguous says that the whole list, whatever the filter, gives Short several senses.
+	Ambiguous bool
+	Review    Verdict
+	// FirstSeen and LastSeen are dates: the articles' if they have any, else the runs'.
+	FirstSeen, LastSeen string
+	// New says that the last run added the pair.
+	New bool
+	// AddedDocs counts the articles that use one form only, which the pair adds to a search
+	// for the other. Gain is AddedDocs times the chance that the pair is wrong.
+	AddedDocs int
+	Gain      float64
+	// Listed is false for a rejected pair and for a near miss that nobody accepted.
+	Listed bool
+	// StoppedBy is why the miner did not list the pair: see miner.Pair.
+	StoppedBy string
+}
+
+// A Form is one side of a Row.
+type Form struct {
+	// Text is the commonest spelling, and Key its folded form.
+	Text, Key string
+	// Spellings holds Text and then the corpus's other spellings, the commonest first.
+	Spellings []string
+	// Docs and TextDocs are as in miner.Form. Both are 0 for a form that the miner never counted.
+	Docs, TextDocs int
+}
+
+// Key returns the key of a form typed in either script.
+func Key(text string) string { return script.Fold(trim(text)) }
+
+// trim also drops the byte order marks and zero-width spaces that come with pasted text.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+}
+
+// An Order is a way to sort rows.
+type Order string
+
+// The orders. All but ByAbbreviation put the greatest first.
+const (
+	ByScore        Order = "score"
+	ByGain         Order = "gain"
+	ByDocs         Order = "docs" // articles that use the abbreviation
+	ByAbbreviation Order = "abbreviation"
+)
+
+var orderBy = map[Order]string{
+	ByScore:        `score DESC, both_docs DESC`,
+	ByGain:         `gain DESC, added_docs DESC`,
+	ByDocs:         `short_docs DESC, abbreviation_key, score DESC`,
+	ByAbbreviation: `abbreviation_key, score DESC`,
+}
+
+// A Filter chooses rows. The zero Filter gives the whole list, best first.
+type Filter struct {
+	MinScore float64
+	// MinDocs is the fewest articles that must use the abbreviation. Accepted pairs always pass.
+	MinDocs int
+	Kind    miner.Kind
+	Source  miner.Source
+	// Review keeps the pairs in one state. Rejected gives pairs that are not listed.
+	Review Verdict
+	// New keeps the last run's additions.
+	New bool
+	// Unlisted adds near misses and rejected pairs.
+	Unlisted bool
+	Order    Order
+	// Limit is the most rows to return, or 0 for all.
+	Limit int
+}
+
+// Rows returns the rows that pass the filter.
+func (s *Store) Rows(ctx context.Context, f Filter) ([]Row, error) {
+	order, ok := orderBy[cmp.Or(f.Order, ByScore)]
+	if !ok {
+		return nil, fmt.Errorf("unknown order %q", f.Order)
+	}
+	return s.rows(ctx, `(listed OR ?1) AND score >= ?2 AND (short_docs >= ?3 OR review = 'accepted')
+		AND ?4 IN ('', kind) AND ?5 IN ('', source) AND ?6 IN ('', review) AND (new OR NOT ?7)
+		ORDER BY `+order+`, abbreviation_key, full_form_key LIMIT ?8`,
+		f.Unlisted || f.Review == Rejected, f.MinScore, f.MinDocs, f.Kind, f.Source, f.Review, f.New, cmp.Or(f.Limit, -1))
+}
+
+const byTerm = `(abbreviation_key = ?1 COLLATE NOCASE OR full_form_key = ?1 COLLATE NOCASE)
+	ORDER BY listed DESC, score DESC, both_docs DESC, abbreviation_key, full_form_key`
+
+// Lookup returns the listed pairs that have term on either side, best first.
+// The term may be in either script, and its Latin letters in either case.
+func (s *Store) Lookup(ctx context.Context, term string) ([]Row, error) {
+	return s.rows(ctx, `listed AND `+byTerm, Key(term))
+}
+
+// Candidates is like Lookup, but the near misses and rejected pairs follow.
+func (s *Store) Candidates(ctx context.Context, term string) ([]Row, error) {
+	return s.rows(ctx, byTerm, Key(term))
+}
+
+func (s *Store) rows(ctx context.Context, where string, args ...any) ([]Row, error) {
+	spellings := func(key string) string {
+		return `(SELECT json_group_array(text ORDER BY count DESC, text) FROM spelling WHERE form = ` + key + `)`
+	}
+	rows, err := fetch(ctx, s, func(r *Row) []any {
+		return []any{
+			&r.Short.Text, &r.Short.Key, &r.Short.Docs, &r.Short.TextDocs, asJSON(&r.Short.Spellings),
+			&r.Full.Text, &r.Full.Key, &r.Full.Docs, &r.Full.TextDocs, asJSON(&r.Full.Spellings),
+			&r.Score, &r.MinedScore, &r.Kind, &r.Source, &r.BothDocs, &r.Pattern, &r.Sense, &r.SenseKey, &r.Ambiguous,
+			&r.Review, &r.FirstSeen, &r.LastSeen, &r.New, &r.AddedDocs, &r.Gain, &r.Listed, &r.StoppedBy,
+		}
+	}, `SELECT abbreviation, abbreviation_key, short_docs, short_text_docs, `+spellings("abbreviation_key")+`,
+			full_form, full_form_key, full_docs, full_text_docs, `+spellings("full_form_key")+`,
+			score, coalesce(mined_score, 0), kind, source, both_docs, pattern, sense, sense_key, ambiguous,
+			review, first_seen, last_seen, new, added_docs, gain, listed, stopped_by
+		FROM candidates WHERE `+where, args...)
+	for i := range rows {
+		for _, f := range []*Form{&rows[i].Short, &rows[i].Full} {
+			if !slices.Contains(f.Spellings, f.Text) {
+				f.Spellings = slices.Insert(f.Spellings, 0, f.Text)
+			}
+		}
+	}
+	return rows, err
+}
+
+// SenseModels returns the encoded sense model of each abbreviation that has one, by key.
+// Decisions and updates can leave a model with a sense that is no longer listed, or without
+// one that is.
+func (s *Store) SenseModels(ctx context.Context) (map[string][]byte, error) {
+	type keyed struct {
+		short string
+		model []byte
+	}
+	all, err := fetch(ctx, s, func(k *keyed) []any { return []any{&k.short, &k.model} }, `SELECT * FROM sense_model`)
+	models := make(map[string][]byte, len(all))
+	for _, k := range all {
+		models[k.short] = k.model
+	}
+	return models, err
+}
