@@ -1,0 +1,126 @@
+package corpus
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// A format is a kind of text file.
+type format struct {
+	name string
+	read func(*source, *bufio.Reader) error
+}
+
+var (
+	formatText      = &format{"text", readText}
+	formatJSONLines = &format{"JSON Lines", readJSONLines}
+	formatJSON      = &format{"JSON", readJSON}
+	formatTable     = &format{"CSV", readSeparated}
+	formatHTML      = &format{"HTML", readHTML}
+	formatMarkdown  = &format{"Markdown", readMarkdown}
+	formatXML       = &format{"XML", readXML}
+	formatDocs      = &format{"<doc> records", readDocs}
+
+	formatByExt = map[string]*format{
+		".txt": formatText, ".text": formatText,
+		".jsonl": formatJSONLines, ".ndjson": formatJSONLines, ".jl": formatJSONLines, ".json": formatJSON,
+		".csv": formatTable, ".tsv": formatTable, ".tab": formatTable, ".psv": formatTable,
+		".html": formatHTML, ".htm": formatHTML, ".shtml": formatHTML, ".xhtml": formatHTML,
+		".md": formatMarkdown, ".markdown": formatMarkdown,
+		".xml": formatXML, ".rss": formatXML, ".atom": formatXML,
+	}
+)
+
+const prolog = `(?is)^(?:<\?.*?\?>\s*|<!--.*?-->\s*)*`
+
+var (
+	startsJSON        = regexp.MustCompile(`^(?:\[\s*)*\{\s*["}]|^\[\s*"(?:[^"\\]|\\.)*(?:"\s*[,\]]|$)`)
+	startsHTML        = regexp.MustCompile(prolog + `<(?:!doctype\s+html|html|head|meta)[\s>]`)
+	startsDocs        = regexp.MustCompile(`(?i)^(?:<\w+>\s*)?<doc[\s>]`)
+	startsXML         = regexp.MustCompile(`(?i)^<\?xml|^<(?:rss|feed)[\s>]`)
+	startsRecord      = regexp.MustCompile(`^<[^<>]+>\s*<`)
+	closesBody        = regexp.MustCompile(`(?i)</(?:content|text|description|正文|内容|內容|內文)>`)
+	startsFrontMatter = regexp.MustCompile(`^---\n[\w-]+:`)
+)
+
+// sniff names the format from the start of a file and, where that leaves
+// doubt, its extension: dumps are often called .txt, .dat or nothing.
+func sniff(head []byte, ext string, names *naming) *format {
+	head = bytes.TrimSpace(head)
+	start := head[:min(len(head), 4096)]
+	byExt := formatByExt[ext]
+	switch {
+	case byExt == formatMarkdown:
+		return formatMarkdown
+	case byExt == formatJSON, byExt == formatJSONLines, startsJSON.Match(start):
+		return sniffJSON(head, byExt)
+	case startsHTML.Match(start):
+		return formatHTML
+	case startsDocs.Match(start), hasMagic(start, "<") && bytes.Contains(start, []byte("<contenttitle>")):
+		return formatDocs
+	case byExt != formatHTML && (startsXML.Match(start) || startsRecord.Match(start) && closesBody.Match(head)):
+		return formatXML
+	case byExt != nil && byExt != formatText:
+		return byExt
+	case startsFrontMatter.Match(start):
+		return formatMarkdown
+	case looksSeparated(start, names):
+		return formatTable
+	}
+	return formatText
+}
+
+// sniffJSON tells a value a line from values that span lines.
+func sniffJSON(head []byte, byExt *format) *format {
+	first, rest, severalLines := bytes.Cut(head, []byte("\n"))
+	first = bytes.TrimSpace(first)
+	switch {
+	case hasMagic(first, "[") && (byExt != formatJSONLines || !jsontext.Value(first).IsValid()), string(first) == "{":
+		return formatJSON
+	case byExt == formatJSONLines, severalLines && (jsontext.Value(first).IsValid() || hasMagic(rest, "{")):
+		return formatJSONLines
+	}
+	return formatJSON
+}
+
+// readEncoded decodes a text file and reads it in the format that it has.
+func (p *pass) readEncoded(b blob) error {
+	d := p.newDecoder(b.r, b.path)
+	r := tidy(d)
+	head, err := peek(r, sampleBytes)
+	if err != nil {
+		return err
+	}
+	// A folder's English notes and settings need not parse.
+	if !b.named && len(head) < sampleBytes && !mayHoldChinese(string(head)) {
+		p.report.passOver(b.path, NoChinese)
+		return nil
+	}
+	f := sniff(head, b.ext(), p.names)
+	s := p.newSource(b.path, f.name)
+	if err := f.read(s, r); err != nil {
+		return err
+	}
+	s.input.Encoding = d.encoding()
+	return s.finish()
+}
+
+func (p *pass) newDecoder(r io.Reader, path string) *decoder {
+	d := &decoder{
+		src: r, path: path, named: charsetNamed(p.opts.Encoding),
+		hint: "name its encoding with --encoding (utf-8, gb18030, big5), which also drops stray bytes",
+	}
+	if d.named != nil {
+		d.strays = &p.report.StrayBytes
+	}
+	return d
+}
+
+func mayHoldChinese(s string) bool {
+	return hasHan(s) || strings.Contains(s, `\u`) || strings.Contains(s, "&#")
+}

@@ -1,0 +1,200 @@
+package corpus
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// The bytes are already UTF-8, so the first option only lets in half an
+// escaped surrogate pair, which crawlers leave when they cut an emoji.
+var jsonOptions = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)}
+
+// readJSONLines reads a value a line, so a broken one costs only its line.
+func readJSONLines(s *source, r *bufio.Reader) error {
+	lines := lineReader{r: r}
+	dec := new(jsontext.Decoder)
+	return lines.each(s.input.Path, func(line []byte) error {
+		line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte(","))
+		if len(line) == 0 {
+			return nil
+		}
+		dec.Reset(bytes.NewBuffer(line), jsonOptions...)
+		// Nothing is handed on until the whole line has parsed.
+		root := &node{}
+		p := jsonParser{dec: dec, tree: &tree{s: s, open: root, whole: true}, line: func(int64) int { return lines.n }}
+		err := p.all()
+		if errors.Is(err, ErrLimit) {
+			return err
+		}
+		if err == nil && len(root.fields) == 0 && line[0] != '[' {
+			err = errors.New("not a JSON object")
+		}
+		if err != nil {
+			return s.broken(lines.n, jsonError(err))
+		}
+		for _, record := range root.fields {
+			if err := s.record(record); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// readJSON reads arrays and objects laid out in any way.
+func readJSON(s *source, r *bufio.Reader) error {
+	t := newTree(s)
+	lines := &lineCounter{r: t.limit(r), line: 1}
+	p := jsonParser{dec: jsontext.NewDecoder(lines, jsonOptions...), tree: t, line: lines.at}
+	err := p.all()
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		if !errors.Is(err, io.ErrUnexpectedEOF) {
+			err = jsonError(err)
+		}
+		return locate(s.input.Path, lines.at(syntax.ByteOffset), err)
+	}
+	if errors.Is(err, errRecordSize) {
+		err = errRecordSize
+	}
+	return locate(s.input.Path, lines.line, err)
+}
+
+func jsonError(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errors.New("broken JSON: the line ends inside a value")
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return fmt.Errorf("broken JSON: %w", syntax.Err)
+	}
+	return err
+}
+
+// A jsonParser turns JSON values into nodes.
+type jsonParser struct {
+	dec  *jsontext.Decoder
+	tree *tree
+	line func(offset int64) int
+}
+
+func (p jsonParser) all() error {
+	for {
+		if err := p.value(""); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+	}
+}
+
+func (p jsonParser) value(name string) error {
+	token, err := p.dec.ReadToken()
+	if err != nil {
+		return err
+	}
+	kind := token.Kind()
+	switch {
+	case p.dec.StackDepth() > MaxNesting:
+		return errNesting
+	case kind == '[':
+		return p.items(name)
+	case kind != '{' && kind != '"' && p.tree.depth == 0:
+		return nil
+	}
+	offset := p.dec.InputOffset()
+	if err := p.tree.push(name, p.line(offset), offset); err != nil {
+		return err
+	}
+	switch kind {
+	case '{':
+		if err := p.members(); err != nil {
+			return err
+		}
+		transpose(p.tree.open)
+	case '"', '0':
+		p.tree.open.value = token.String()
+	}
+	return p.tree.pop(p.dec.InputOffset())
+}
+
+func (p jsonParser) members() error {
+	for {
+		token, err := p.dec.ReadToken()
+		if err != nil || token.Kind() == '}' {
+			return err
+		}
+		if err := p.value(token.String()); err != nil {
+			return err
+		}
+	}
+}
+
+func (p jsonParser) items(name string) (err error) {
+	for err == nil {
+		switch p.dec.PeekKind() {
+		case ']':
+			_, err = p.dec.ReadToken()
+			return err
+		case '0': // Embeddings and token ids are long, and no text.
+			err = p.dec.SkipValue()
+		default:
+			err = p.value(name)
+		}
+	}
+	return err
+}
+
+// transpose turns a table stored by columns, {"text": {"0": …, "1": …}}, into
+// rows. That is how pandas writes JSON unless told otherwise.
+func transpose(table *node) {
+	numbered := func(column *node) bool {
+		return len(column.fields) > 0 && !slices.ContainsFunc(column.fields, func(cell *node) bool {
+			_, err := strconv.Atoi(cell.name)
+			return err != nil
+		})
+	}
+	if !table.has(partText) || slices.ContainsFunc(table.fields, func(f *node) bool { return !numbered(f) }) {
+		return
+	}
+	columns := table.fields
+	table.fields = nil
+	rows := map[string]*node{}
+	for _, column := range columns {
+		for _, cell := range column.fields {
+			row := rows[cell.name]
+			if row == nil {
+				row = &node{name: cell.name, line: cell.line, parent: table}
+				rows[cell.name], table.fields = row, append(table.fields, row)
+			}
+			cell.name, cell.role = column.name, column.role
+			row.fields = append(row.fields, cell)
+		}
+	}
+}
+
+// A lineCounter finds the lines of rising offsets in what is read through it.
+type lineCounter struct {
+	r       io.Reader
+	line    int
+	offset  int64
+	pending bytes.Buffer
+}
+
+func (c *lineCounter) Read(p []byte) (int, error) {
+	n, err := c.r.Read(p)
+	c.pending.Write(p[:n])
+	return n, err
+}
+
+func (c *lineCounter) at(offset int64) int {
+	passed := c.pending.Next(int(max(0, offset-c.offset)))
+	c.line += bytes.Count(passed, []byte("\n"))
+	c.offset += int64(len(passed))
+	return c.line
+}

@@ -1,0 +1,85 @@
+package corpus
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+)
+
+// A pass is one reading of a corpus.
+type pass struct {
+	ctx      context.Context
+	opts     Options
+	names    *naming
+	report   *Report
+	progress *atomic.Int64
+	yield    func(Document) bool
+
+	// packed and unpacked measure the current file, against MaxExpansion.
+	packed, unpacked int64
+}
+
+func (p *pass) readAll(files []file) error {
+	for _, f := range files {
+		if f.reason != "" {
+			p.report.passOver(f.path, f.reason)
+		} else if err := p.readFile(f); err != nil {
+			return err
+		}
+	}
+	return p.checkNamedFields()
+}
+
+func (p *pass) readFile(f file) error {
+	b := blob{path: stdinName, named: f.named, r: p.opts.Stdin}
+	if f.path != "-" {
+		opened, err := os.Open(f.path)
+		if err != nil {
+			return locate(f.path, 0, err)
+		}
+		defer opened.Close()
+		b.path, b.name, b.r = f.path, f.path, opened
+		if !f.stream {
+			b.whole = io.NewSectionReader(opened, 0, f.size)
+		}
+	}
+	p.packed, p.unpacked = f.size, 0
+	var read int64
+	b.r = meter{b.r, func(n int) error {
+		read += int64(n)
+		p.progress.Add(int64(n))
+		p.packed = max(p.packed, read)
+		return p.ctx.Err()
+	}}
+	err := p.readBlob(b)
+	p.progress.Add(max(0, f.size-read))
+	return err
+}
+
+// expand counts n bytes that came out of a decompressor.
+func (p *pass) expand(n int) error {
+	if p.unpacked += int64(n); p.unpacked > p.expansionLimit() {
+		return errExpansion
+	}
+	return p.ctx.Err()
+}
+
+func (p *pass) expansionLimit() int64 { return ExpansionAllowance + MaxExpansion*p.packed }
+
+// checkNamedFields refuses a field name that no input had: it is mistyped.
+func (p *pass) checkNamedFields() error {
+	for _, f := range p.names.given {
+		if f.found || len(p.report.Inputs) == 0 {
+			continue
+		}
+		in := p.report.Inputs[0]
+		err := fmt.Errorf("no field %q among %s", f.name, list(in.Fields, 30))
+		if len(in.Fields) == 0 {
+			err = fmt.Errorf("no field %q: the input is %s, which has no fields", f.name, in.Format)
+		}
+		return &Error{Path: in.Path, Err: err, hint: "correct or leave out " + f.flag}
+	}
+	return nil
+}

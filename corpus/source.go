@@ -1,0 +1,137 @@
+package corpus
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A source takes the articles of one input, cleans them and hands them on.
+type source struct {
+	*pass
+	input Input
+	// hasText is set once a record has had a text field, and namedText once
+	// that was the one that the user named.
+	hasText, namedText bool
+	// noText is the error to give if no record has one.
+	noText error
+	empty  int
+}
+
+func (p *pass) newSource(path, format string) *source {
+	return &source{pass: p, input: Input{Path: path, Format: format}}
+}
+
+// finish enters the input in the report.
+func (s *source) finish() error {
+	switch {
+	case !s.hasText && s.noText != nil:
+		return s.noText
+	case s.input.Articles == 0:
+		s.report.passOver(s.input.Path, NoChinese)
+	default:
+		s.report.Inputs = append(s.report.Inputs, s.input)
+		s.report.Empty += s.empty
+	}
+	return nil
+}
+
+// broken stops the run at a record, or counts it under Options.SkipBad.
+func (s *source) broken(line int, err error) error {
+	e := &Error{Path: s.input.Path, Line: line, Err: err, hint: "mend the record, or leave out broken ones with --skip-bad"}
+	if !s.opts.SkipBad {
+		return e
+	}
+	s.report.Skipped++
+	s.report.FirstSkipped = cmp.Or(s.report.FirstSkipped, e.Error())
+	return nil
+}
+
+// article cleans and hands on an article as its file has it.
+func (s *source) article(d Document) error {
+	d.Text = clean(d.Text)
+	w := s.begin(d)
+	return w.write(d.Text, true)
+}
+
+// An articleWriter hands on one article, whose clean text may come in parts.
+type articleWriter struct {
+	s       *source
+	head    Document
+	pending string
+	windows int
+	started bool
+}
+
+func (s *source) begin(d Document) *articleWriter {
+	const longestLabel = 500 // characters
+	label := func(text string) string { return shorten(cleanLine(text), longestLabel) }
+	return &articleWriter{s: s, head: Document{
+		ID:       shorten(printable(cmp.Or(d.ID, s.input.Path)), longestLabel),
+		Title:    label(d.Title),
+		Category: label(d.Category),
+		Date:     parseDate(d.Date),
+	}}
+}
+
+func (w *articleWriter) write(text string, last bool) error {
+	w.pending += text
+	if last && w.windows == 0 && len(w.pending) <= MaxDocumentBytes {
+		d := w.head
+		d.Text, w.pending = strings.TrimSpace(w.pending), ""
+		if err := w.send(d); err != nil {
+			return err
+		}
+	}
+	for len(w.pending) > MaxDocumentBytes || last && w.pending != "" {
+		end := windowEnd(w.pending)
+		d := w.head
+		d.Text, w.pending = strings.TrimSpace(w.pending[:end]), w.pending[end:]
+		w.windows++
+		d.ID += "#" + strconv.Itoa(w.windows)
+		w.head.Title = "" // It says nothing about the later windows.
+		if err := w.send(d); err != nil {
+			return err
+		}
+	}
+	if last && !w.started {
+		w.s.empty++
+	}
+	return nil
+}
+
+func (w *articleWriter) send(d Document) error {
+	if !hasHan(d.Text) && !hasHan(d.Title) {
+		return nil
+	}
+	s := w.s
+	if !w.started {
+		w.started = true
+		s.report.Articles++
+		if s.input.Articles++; s.input.Articles == 1 && s.opts.Preview {
+			s.input.FirstLines = firstLines(d)
+		}
+	}
+	s.report.Documents++
+	if strings.Contains(d.Text, "\uFFFD") {
+		s.report.Damaged++
+	}
+	if !s.yield(d) {
+		return errStopped
+	}
+	return s.ctx.Err()
+}
+
+func firstLines(d Document) []string {
+	var lines []string
+	for line := range strings.Lines(strings.TrimSpace(d.Title + "\n" + d.Text)) {
+		if lines = append(lines, shorten(strings.TrimSpace(line), 36)); len(lines) == 3 {
+			break
+		}
+	}
+	return lines
+}
+
+// place makes an id for a record that has none.
+func (s *source) place(line int) string { return fmt.Sprintf("%s:%d", s.input.Path, line) }

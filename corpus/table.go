@@ -1,0 +1,199 @@
+package corpus
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// headerRows is how many rows that are not empty may stand above a header.
+const headerRows = 30
+
+func (r row) blank() bool { return r.fault == nil && r.filled() == 0 }
+
+// filled is the width of r without the empty cells at its end.
+func (r row) filled() int {
+	n := len(r.cells)
+	for n > 0 && strings.TrimSpace(r.cells[n-1]) == "" {
+		n--
+	}
+	return n
+}
+
+// firstRows reads the rows among which the header must be.
+func firstRows(next rowReader) (rows []row, err error) {
+	for len(rows) <= headerRows {
+		width, _ := usualWidth(rows)
+		r, err := next(width)
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return rows, err
+		}
+		if !r.blank() {
+			rows = append(rows, r)
+		}
+	}
+	return rows, nil
+}
+
+// findHeader returns the first row with the best score, which may be 0.
+func findHeader(rows []row, score func([]string) int) (index, best int) {
+	for i, r := range rows {
+		if points := score(r.cells); points > best {
+			index, best = i, points
+		}
+	}
+	return index, best
+}
+
+// usualWidth returns the commonest width above 1, and how many rows have it.
+func usualWidth(rows []row) (width, most int) {
+	counts := map[int]int{}
+	for _, r := range rows {
+		if n := len(r.cells); n > 1 {
+			if counts[n]++; counts[n] >= most {
+				width, most = n, counts[n]
+			}
+		}
+	}
+	return width, most
+}
+
+// textScore is what a header scores for naming a text column.
+const textScore = 100
+
+// headerScore rates a row by the names that it holds. Data can hold a word
+// like 新闻 too, but then also holds numbers or sentences.
+func (n *naming) headerScore(cells []string) int {
+	text, others := 0, 0
+	for _, cell := range cells {
+		switch r := n.role(nil, cell); {
+		case r.part == partText && r.rank == rankNamed && !isNumber(cell):
+			text = 2 * textScore
+		case r.part == partText && !isNumber(cell):
+			text = max(text, textScore)
+		case r.part != noPart:
+			others++
+		case len(cell) > proseBytes || strings.Contains(cell, "。"):
+			return 0
+		}
+	}
+	if text == 0 {
+		return 0
+	}
+	return text + others
+}
+
+func isNumber(s string) bool {
+	_, err := strconv.Atoi(strings.TrimSpace(s))
+	return err == nil
+}
+
+// eachRow calls do with the rows in hand and then the rest, less empty ones.
+func eachRow(inHand []row, next rowReader, width int, do func(row) error) error {
+	for {
+		var r row
+		var err error
+		if len(inHand) > 0 {
+			r, inHand = inHand[0], inHand[1:]
+		} else if r, err = next(width); errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil && !r.blank() {
+			err = do(r)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+// table reads an article a row.
+func (s *source) table(next rowReader) error {
+	rows, err := firstRows(next)
+	if err != nil || len(rows) == 0 {
+		return err
+	}
+	at, score := findHeader(rows, s.names.headerScore)
+	header, rows, all := rows[at], rows[at+1:], rows
+	byNumber := isNumber(s.opts.TextField)
+	if score == 0 {
+		if !byNumber {
+			return s.withoutHeader(all, next)
+		}
+		header, rows = row{}, all
+		for _, r := range all {
+			header.cells = append(header.cells, make([]string, max(0, len(r.cells)-len(header.cells)))...)
+		}
+	}
+	columns := s.columns(header.cells)
+	textAt := slices.IndexFunc(columns, func(c node) bool { return c.role.part == partText })
+	return eachRow(rows, next, len(columns), func(r row) error {
+		switch {
+		case r.fault != nil:
+			return s.broken(r.line, r.fault)
+		case slices.Equal(r.cells, header.cells): // Files were joined.
+			return nil
+		case s.input.Format != "xlsx" && (r.filled() > len(columns) || len(r.cells) > 1 && len(r.cells) <= textAt):
+			return s.broken(r.line, fmt.Errorf("the row has %d cells, but the header has %d", len(r.cells), len(columns)))
+		}
+		record := &node{line: r.line}
+		for i, cell := range r.cells[:min(len(r.cells), len(columns))] {
+			record.fields = append(record.fields, &node{name: columns[i].name, role: columns[i].role, value: cell})
+		}
+		if r.filled() == 1 && textAt > 0 && len(r.cells[0]) < proseBytes && !strings.Contains(r.cells[0], "。") &&
+			(len(r.cells) == 1 || columns[0].role.part != partTitle) {
+			s.empty++ // a total or a note below the table
+			return nil
+		}
+		return s.record(record)
+	})
+}
+
+// columns gives each column its role, by name or else by number.
+func (s *source) columns(header []string) []node {
+	columns := make([]node, len(header))
+	for i, name := range header {
+		number := strconv.Itoa(i + 1)
+		c := &columns[i]
+		if c.name = strings.TrimSpace(name); c.name == "" {
+			c.name = number
+		}
+		c.role = s.names.role(nil, c.name)
+		if r := s.names.role(nil, number); r.part != noPart {
+			c.role = r
+		}
+		// Two columns of one name are two fields, not one in two parts.
+		if i < 1000 && slices.Contains(header[:i], name) && name != "" {
+			c.name += " (column " + number + ")"
+		}
+	}
+	return columns
+}
+
+// withoutHeader asks for the text column, if the table has any Chinese.
+func (s *source) withoutHeader(rows []row, next rowReader) error {
+	width, _ := usualWidth(rows)
+	first := rows[max(0, slices.IndexFunc(rows, func(r row) bool { return r.filled() >= max(2, width-1) }))]
+	names := make([]string, min(len(first.cells), 100))
+	for i := range names {
+		names[i] = shorten(strings.TrimSpace(first.cells[i]), 20)
+	}
+	ask := s.askForField(first.line, fmt.Errorf("no text column among %s", list(names, 30)))
+	ask.hint += ", by its name or its number"
+	err := eachRow(rows, next, width, func(r row) error {
+		if slices.ContainsFunc(r.cells, hasHan) {
+			return ask
+		}
+		return nil
+	})
+	if errors.Is(err, ask) {
+		s.noText = ask
+		return nil
+	}
+	return err
+}
