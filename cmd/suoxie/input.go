@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/suoxie/suoxie/corpus"
+)
+
+// inputFlags say how a command reads its corpus.
+type inputFlags struct {
+	opts   corpus.Options
+	dryRun bool
+}
+
+func (in *inputFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Var((*encodingName)(&in.opts.Encoding), "encoding", "read text in this `ENCODING` and drop stray bytes: utf-8, utf-16le, utf-16be, gbk, gb18030, big5 or big5-hkscs (default: detected)")
+	flags.StringVar(&in.opts.TextField, "text-field", "", "the `FIELD` that holds an article's text: a name, a dotted path or a column's number")
+	flags.StringVar(&in.opts.TitleField, "title-field", "", "the `FIELD` that holds an article's title")
+	flags.BoolVar(&in.opts.SkipBad, "skip-bad", false, "skip and count broken records instead of stopping at the first")
+	flags.BoolVar(&in.dryRun, "dry-run", false, "show how each input would be read, and mine nothing")
+}
+
+func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*corpus.Corpus, error) {
+	opts := in.opts
+	opts.Stdin, opts.Preview = cmd.InOrStdin(), in.dryRun
+	return corpus.Open(paths, opts)
+}
+
+// An encodingName is a flag's value that names a supported encoding.
+type encodingName string
+
+func (e *encodingName) String() string { return string(*e) }
+func (e *encodingName) Type() string   { return "string" }
+
+func (e *encodingName) Set(name string) error {
+	*e = encodingName(name)
+	return corpus.CheckEncoding(name)
+}
+
+// printDryRun reads the whole corpus, so it fails where mining would. It shows
+// the inputs that came before a failure too.
+func printDryRun(cmd *cobra.Command, c *corpus.Corpus) error {
+	var failure error
+	for _, err := range c.Documents(cmd.Context()) {
+		failure = err
+	}
+	report := c.Report()
+	var out strings.Builder
+	for _, in := range report.Inputs {
+		out.WriteString(describeInput(in))
+	}
+	if failure == nil {
+		fmt.Fprintln(&out, report)
+		for _, note := range report.Notes() {
+			fmt.Fprintln(&out, note)
+		}
+		if report.Articles == 0 {
+			failure = errors.New("the input holds no Chinese text")
+		}
+	}
+	if _, err := fmt.Fprint(cmd.OutOrStdout(), out.String()); err != nil {
+		return err
+	}
+	return failure
+}
+
+func describeInput(in corpus.Input) string {
+	var b strings.Builder
+	fmt.Fprintln(&b, printable(in.Path))
+	for _, row := range [][2]string{
+		{"format", in.Format},
+		{"encoding", in.Encoding},
+		{"fields", strings.Join(in.Fields, ", ")},
+		{"text", in.TextField},
+		{"title", in.TitleField},
+		{"articles", fmt.Sprint(in.Articles)},
+	} {
+		if row[1] != "" {
+			fmt.Fprintf(&b, "  %-9s %s\n", row[0], printable(row[1]))
+		}
+	}
+	for _, line := range in.FirstLines {
+		fmt.Fprintln(&b, "  >", printable(line))
+	}
+	return b.String() + "\n"
+}
