@@ -158,6 +158,8 @@ func (d *decoder) transcode(src []byte, atEOF bool) error {
 		_, n, _ = d.codec.Transform(d.buf[kept:kept+len(replacement)], src[at:], atEOF)
 		if stray := src[at : at+n]; string(stray) == d.charset.replacement {
 			kept += len(replacement)
+		} else if r := d.charset.private(stray); r != 0 {
+			kept += utf8.EncodeRune(d.buf[kept:], r)
 		} else if err := d.drop(stray, d.buf[:kept], at); err != nil {
 			return err
 		}

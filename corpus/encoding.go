@@ -37,6 +37,21 @@ var (
 	}
 )
 
+// private returns the character for a code in GB18030's first two
+// user-defined areas, or 0. x/text lacks them, and Sogou's files use them.
+func (c *charset) private(code []byte) rune {
+	if c.name != "GB18030" || len(code) != 2 || code[1] < 0xA1 || code[1] > 0xFE {
+		return 0
+	}
+	switch row, cell := rune(code[0]), rune(code[1]-0xA1); {
+	case 0xAA <= row && row <= 0xAF:
+		return 0xE000 + (row-0xAA)*94 + cell
+	case 0xF8 <= row && row <= 0xFE:
+		return 0xE234 + (row-0xF8)*94 + cell
+	}
+	return 0
+}
+
 // CheckEncoding reports whether name is fit for Options.Encoding.
 func CheckEncoding(name string) error {
 	if name != "" && charsetNamed(name) == nil {

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -23,11 +24,16 @@ var (
 		ol option p pre section summary table tbody td tfoot th thead title tr ul`)
 	// unseenTags hold nothing that is read as part of the text.
 	unseenTags = set("script style template rt rp")
+	// rEscape is how R writes a character that a file's encoding lacks.
+	rEscape = regexp.MustCompile(`<U\+([0-9A-F]{4,8})>`)
 )
 
 // stripMarkup removes the HTML tags and entities from running text. Angle
 // brackets around anything else stay: people write titles in them.
 func stripMarkup(text string) string {
+	if strings.Contains(text, "<U+") {
+		text = rEscape.ReplaceAllString(text, "&#x$1;")
+	}
 	// The second round is for HTML that was escaped to be stored.
 	for range 2 {
 		if strings.Contains(text, "<") {

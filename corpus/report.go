@@ -25,8 +25,8 @@ type Report struct {
 	FirstSkipped string `json:"first_skipped,omitempty"`
 	// StrayBytes counts the bytes that did not decode under Options.Encoding.
 	StrayBytes int `json:"stray_bytes"`
-	// Damaged counts the documents that hold U+FFFD, the mark that an
-	// earlier program left where it lost a character.
+	// Damaged counts the documents in which an earlier conversion left its
+	// mark for a lost character, such as U+FFFD. They are read as they are.
 	Damaged int `json:"damaged"`
 }
 
@@ -85,7 +85,7 @@ func (r Report) Notes() []string {
 		notes = append(notes, "dropped "+plural(r.StrayBytes, "stray byte")+" that did not decode")
 	}
 	if r.Damaged > 0 {
-		notes = append(notes, "found U+FFFD, the mark of a character lost in an earlier conversion, in "+plural(r.Damaged, "article"))
+		notes = append(notes, "found text that an earlier conversion garbled in "+plural(r.Damaged, "article"))
 	}
 	return notes
 }

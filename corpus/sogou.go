@@ -16,6 +16,9 @@ var (
 	docField     = regexp.MustCompile(`^<([\pL\w.-]+)(?:\s[^<>]*)?>`)
 	// Sogou marks a paragraph's end with a private character.
 	docText = strings.NewReplacer("\uE40C", "\n", "<![CDATA[", "", "]]>", "")
+	// Where a converter wrote "?" for the first byte of that character in GBK,
+	// the second pairs up with the text, which is garbled for some way on.
+	lostMark = regexp.MustCompile(`\?[０-ｗ]\p{Han}`)
 )
 
 // readDocs reads the <doc> records of Sogou, WikiExtractor and TREC. They look
@@ -75,6 +78,9 @@ func findDocTag(line []byte) []int {
 
 // doc reads the fields in a record's body. What is in no field is its text.
 func (s *source) doc(n *node, body string) error {
+	if strings.Contains(body, "?") && lostMark.MatchString(body) {
+		s.report.Damaged++
+	}
 	for {
 		body = strings.TrimSpace(body)
 		m := docField.FindStringSubmatch(body[:min(len(body), 500)])

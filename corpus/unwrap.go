@@ -42,71 +42,86 @@ type margin struct {
 	spaced bool
 }
 
-// findMargin looks for a width that most unfinished lines reach and hardly any
-// line passes. Headlines, lists and verse have none, or have no sentences.
+// findMargin looks for a width at which lines stop in mid-sentence and which
+// hardly any line passes. Headlines, lists and verse have none, or no prose.
 func findMargin(text string) margin {
 	const longest, sample = 600, 2000 // bytes in a wrapped line; lines
-	var lines, open, following []string
-	long, spaced := 0, 0
-	wasOpen, blank := false, false
+	var lines []string
+	var breaks []lineBreak
+	blank, long := false, 0
 	for line := range strings.Lines(text) {
 		trimmed := strings.TrimSpace(line)
 		if trimmed == "" {
 			blank = true
 			continue
 		}
-		if wasOpen {
-			open, following = append(open, lines[len(lines)-1]), append(following, line)
-			spaced += count(blank)
+		if n := len(lines); n > 0 && endsInWord(lines[n-1]) {
+			breaks = append(breaks, lineBreak{lines[n-1], line, blank})
 		}
-		long += count(len(trimmed) > longest)
-		wasOpen, blank = !endsSentence(trimmed), false
+		blank, long = false, long+count(len(trimmed) > longest)
 		if lines = append(lines, trimmed); len(lines) == sample {
 			break
 		}
 	}
-	if len(open)*4 < len(lines) || long*10 > len(lines) || !strings.ContainsAny(text, "。！？") {
+	if len(breaks) == 0 || long*20 > len(lines) || !strings.ContainsAny(text, "。！？") {
 		return margin{}
 	}
 	// Some programs count characters, others columns.
 	var best margin
-	most := 0
+	var most []lineBreak
 	for _, measure := range []func(string) int{utf8.RuneCountInString, columns} {
 		m := margin{measure: measure}
-		if reached := m.fit(lines, open); reached > most {
-			best, most = m, reached
+		if full := m.fit(lines, breaks); len(full) > len(most) {
+			best, most = m, full
 		}
 	}
-	if most == 0 {
+	if len(most) == 0 {
 		return margin{}
 	}
-	best.indent = medianOf(following, indent)
-	best.spaced = len(open) > 3 && spaced*10 >= len(open)*9
+	indents, spaced := make([]int, len(most)), 0
+	for i, b := range most {
+		indents[i], spaced = indent(b.next), spaced+count(b.blank)
+	}
+	slices.Sort(indents)
+	best.indent, best.spaced = indents[len(indents)/2], len(most) > 3 && spaced*10 >= len(most)*9
 	return best
 }
 
-// fit sets the width from the unfinished lines, and returns how many reach
-// it, or 0 if the text is not wrapped there.
-func (m *margin) fit(lines, open []string) int {
-	m.width = medianOf(open, m.measure)
-	reached, prose, beyond := 0, 0, 0
-	for _, line := range open {
-		if m.reaches(line) {
-			reached++
-			prose += count(strings.ContainsAny(line, "，。；"))
+// A lineBreak follows a line that ends in mid-sentence.
+type lineBreak struct {
+	line, next string
+	blank      bool
+}
+
+// fit sets the width, and returns the breaks that fall at it, or none if the
+// text is not wrapped there.
+func (m *margin) fit(lines []string, breaks []lineBreak) (full []lineBreak) {
+	widths := make([]int, len(breaks))
+	for i, b := range breaks {
+		widths[i] = m.measure(b.line)
+	}
+	m.width = slices.Sorted(slices.Values(widths))[len(widths)-1-len(widths)/20]
+	char, prose := m.measure("字"), 0
+	for i, b := range breaks {
+		if m.width-2*char <= widths[i] && widths[i] <= m.width {
+			full = append(full, b)
+			prose += count(strings.ContainsAny(b.line, "，。；"))
 		}
 	}
+	wide := m.width >= 10*char
+	if len(full) < 3 { // A line or two might be headlines or captions.
+		wide = 20*char <= m.width && m.width <= 80*char && len(full)*4 >= len(lines)
+	}
+	if !wide || len(full)*5 < len(breaks) || prose*3 < len(full) {
+		return nil
+	}
+	beyond := 0
 	for _, line := range lines {
-		beyond += count(m.measure(line) > m.width+m.slack())
+		if beyond += count(m.measure(line) > m.width+m.slack()); beyond*20 > len(lines) {
+			return nil
+		}
 	}
-	narrowest := m.measure(strings.Repeat("字", 10))
-	if reached < 3 {
-		narrowest *= 2 // A line or two might be headlines.
-	}
-	if m.width < narrowest || reached*2 < len(open) || prose*3 < reached || beyond*10 > len(lines) {
-		return 0
-	}
-	return reached
+	return full
 }
 
 // slack allows for an indent and for punctuation that may not start a line.
@@ -137,9 +152,9 @@ func (m margin) between(line, next string, blank bool) string {
 	return ""
 }
 
-func endsSentence(line string) bool {
-	last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(line, closers))
-	return strings.ContainsRune("。！？!?…", last)
+func endsInWord(line string) bool {
+	last, _ := utf8.DecodeLastRuneInString(line)
+	return unicode.IsLetter(last) || unicode.IsDigit(last)
 }
 
 // columns measures s as a Chinese terminal does: all but ASCII is wide.
@@ -152,18 +167,6 @@ func columns(s string) (n int) {
 
 func indent(line string) int {
 	return columns(line[:len(line)-len(strings.TrimLeftFunc(line, unicode.IsSpace))])
-}
-
-func medianOf(lines []string, measure func(string) int) int {
-	if len(lines) == 0 {
-		return 0
-	}
-	values := make([]int, len(lines))
-	for i, line := range lines {
-		values[i] = measure(line)
-	}
-	slices.Sort(values)
-	return values[len(values)/2]
 }
 
 func count(b bool) int {
