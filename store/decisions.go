@@ -3,7 +3,6 @@ package store
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
@@ -33,7 +32,8 @@ type Decision struct {
 	Short, Full string
 	// Verdict is Unreviewed to undo the pair's decision.
 	Verdict Verdict
-	// Kind overrides the miner's. If it is empty, Decide takes the kind that the list shows.
+	// Kind overrides the miner's. If it is empty, Decide takes the kind that the list shows,
+	// or miner.Term for a pair that it lacks.
 	Kind miner.Kind
 	// Note is free text. If it is empty, Decide keeps the pair's earlier note.
 	Note string
@@ -58,6 +58,8 @@ func (d Decision) Validate() error {
 	switch {
 	case strings.EqualFold(Key(d.Short), Key(d.Full)):
 		return fmt.Errorf("%s and %s are the same form", d.Short, d.Full)
+	case d.Verdict == Accepted && isSwapped(Key(d.Short), Key(d.Full)):
+		return fmt.Errorf("%s is longer than %s: the abbreviation comes first", d.Short, d.Full)
 	case d.Verdict != Accepted && d.Verdict != Rejected && d.Verdict != Unreviewed:
 		return fmt.Errorf("decision %q is neither accepted nor rejected", d.Verdict)
 	case d.Kind != "" && d.Kind != miner.Name && d.Kind != miner.Term:
@@ -66,15 +68,19 @@ func (d Decision) Validate() error {
 	return nil
 }
 
+// isSwapped spares a Latin abbreviation, which may well be the longer: UNESCO for 教科文组织.
+func isSwapped(short, full string) bool {
+	isASCII := func(r rune) bool { return r < utf8.RuneSelf }
+	return !strings.ContainsFunc(short, isASCII) && utf8.RuneCountInString(short) > utf8.RuneCountInString(full)
+}
+
 func isInvisible(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) }
 
 // Decide records the decisions in order, all or none. They are on disk when it returns.
 // Accepting a pair that the miner missed adds it to the list.
 func (s *Store) Decide(ctx context.Context, decisions ...Decision) error {
-	for _, d := range decisions {
-		if err := d.Validate(); err != nil {
-			return err
-		}
+	if err := validate(decisions); err != nil {
+		return err
 	}
 	return s.write(ctx, func(q querier) error {
 		for _, d := range decisions {
@@ -86,15 +92,23 @@ func (s *Store) Decide(ctx context.Context, decisions ...Decision) error {
 	})
 }
 
+func validate(decisions []Decision) error {
+	for _, d := range decisions {
+		if err := d.Validate(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func decide(q querier, d Decision) error {
-	// A pair typed in another letter case is the one that the list knows.
-	short, full := Key(d.Short), Key(d.Full)
-	var kind miner.Kind
-	err := q.row(`SELECT abbreviation_key, full_form_key, kind FROM candidates
-		WHERE abbreviation_key = ?1 COLLATE NOCASE AND full_form_key = ?2 COLLATE NOCASE
-		ORDER BY abbreviation_key = ?1 AND full_form_key = ?2 DESC, listed DESC`, short, full).Scan(&short, &full, &kind)
-	if err != nil && !errors.Is(err, sql.ErrNoRows) {
+	row, known, err := selectPair(q, d.Short, d.Full)
+	if err != nil {
 		return err
+	}
+	short, full := Key(d.Short), Key(d.Full)
+	if known {
+		short, full = row.Short.Key, row.Full.Key // they may differ in letter case
 	}
 	if d.Time.IsZero() {
 		d.Time = time.Now()
@@ -106,8 +120,8 @@ func decide(q querier, d Decision) error {
 		err = q.exec(`INSERT INTO decision VALUES (?1, ?2,
 				coalesce((SELECT text FROM form WHERE form = ?1), ?3), coalesce((SELECT text FROM form WHERE form = ?2), ?4), ?5, ?6, ?7, ?8)
 			ON CONFLICT DO UPDATE SET verdict = ?5, kind = ?6, note = iif(?7 = '', note, ?7),
-				decided_at = iif(verdict = ?5, decided_at, ?8)`,
-			short, full, spelling(d.Short, short), spelling(d.Full, full), d.Verdict, cmp.Or(d.Kind, kind), d.Note, timestamp(d.Time))
+				decided_at = iif(verdict = ?5 AND kind = ?6 AND ?7 IN ('', note), decided_at, ?8)`,
+			short, full, spelling(d.Short, short), spelling(d.Full, full), d.Verdict, cmp.Or(d.Kind, row.Kind, miner.Term), d.Note, timestamp(d.Time))
 	}
 	if err != nil {
 		return err
@@ -124,8 +138,16 @@ func spelling(typed, key string) string {
 }
 
 // Decisions returns every decision, sorted by key.
-func (s *Store) Decisions(ctx context.Context) ([]Decision, error) {
-	return fetch(ctx, s, func(d *Decision) []any {
+func (s *Store) Decisions(ctx context.Context) (decisions []Decision, err error) {
+	err = s.read(ctx, func(q querier) error {
+		decisions, err = selectDecisions(q)
+		return err
+	})
+	return decisions, err
+}
+
+func selectDecisions(q querier) ([]Decision, error) {
+	return collect(q, func(d *Decision) []any {
 		return []any{&d.Short, &d.Full, &d.Verdict, &d.Kind, &d.Note, (*timestamp)(&d.Time)}
 	}, `SELECT short_text, full_text, verdict, kind, note, decided_at FROM decision ORDER BY short, full`)
 }

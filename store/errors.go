@@ -28,7 +28,7 @@ var hints = []struct {
 	{ErrNoList, "build one with `suoxie mine PATH`, or name another with --db"},
 	{ErrExists, "add to it with --update, mine it afresh with --replace, or name another file with --db"},
 	{ErrNotAList, "name another file with --db"},
-	{ErrDamaged, "restore a backup, or mine into a new file; `suoxie decisions export` may still read its decisions"},
+	{ErrDamaged, "restore a backup, or mine into a new file with --db and import your decisions there"},
 	{ErrNewer, "upgrade suoxie, or mine into another file with --db"},
 	{ErrBusy, "nothing was changed; end that program's transaction and try again"},
 	{ErrDiskFull, "nothing was changed; free some space and try again"},

@@ -46,6 +46,9 @@ func writeMined(q querier, result *miner.Result, run Run) error {
 	writeArticles(b, run.Fingerprints)
 	writePairs(b, pairs)
 	writeForms(b, result.Forms, run.Examples)
+	if run.Mode == Update {
+		settleForms(b, run.Examples)
+	}
 	for _, short := range slices.Sorted(maps.Keys(result.SenseModels)) {
 		b.exec(`INSERT OR REPLACE INTO sense_model VALUES (?, ?)`, short, result.SenseModels[short])
 	}
@@ -111,25 +114,19 @@ func writePairs(b *batch, pairs []minedPair) {
 	}
 }
 
-// writeForms adds the forms' counts to those stored, and keeps the latest examples.
+// writeForms adds the forms' counts and examples to those stored.
 func writeForms(b *batch, forms map[string]*miner.Form, examples int) {
 	for _, key := range slices.Sorted(maps.Keys(forms)) {
-		f := forms[key]
-		for _, s := range f.Spellings {
+		f, text := forms[key], key
+		for _, s := range slices.Backward(f.Spellings) {
 			b.exec(`INSERT INTO spelling VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count`, key, s.Text, s.Count)
+			text = s.Text
 		}
-		b.exec(`INSERT INTO form VALUES (?1,
-				coalesce((SELECT text FROM spelling WHERE form = ?1 ORDER BY count DESC, text LIMIT 1), ?1), ?2, ?3)
-			ON CONFLICT DO UPDATE SET text = excluded.text, docs = docs + excluded.docs, text_docs = text_docs + excluded.text_docs`,
-			key, f.Docs, f.TextDocs)
+		b.exec(`INSERT INTO form VALUES (?, ?, ?, ?)
+			ON CONFLICT DO UPDATE SET docs = docs + excluded.docs, text_docs = text_docs + excluded.text_docs`, key, text, f.Docs, f.TextDocs)
 		// Examples are read from the highest rowid down: the latest run's first, in the miner's order.
 		for _, e := range slices.Backward(f.Examples[:max(0, min(examples, len(f.Examples)))]) {
-			b.exec(`INSERT INTO example SELECT ?1, ?2, ?, ?, ?, ?, ?
-				WHERE NOT EXISTS (SELECT 1 FROM example WHERE form = ?1 AND sentence = ?2)`,
-				key, e.Sentence, e.Start, e.End, e.ArticleID, e.Date, e.Category)
+			b.exec(`INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?)`, key, e.Sentence, e.Start, e.End, e.ArticleID, e.Date, e.Category)
 		}
 	}
-	b.exec(`DELETE FROM example WHERE rowid IN (
-		SELECT id FROM (SELECT rowid AS id, row_number() OVER (PARTITION BY form ORDER BY rowid DESC) AS n FROM example)
-		WHERE n > ?)`, examples)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 )
@@ -33,18 +34,27 @@ func relistWhere(q querier, where string, args ...any) error {
 	}
 	b := q.batch()
 	b.exec(`DELETE FROM entry WHERE `+where, args...)
-	for len(entries) > 0 {
-		n := 1
-		for n < len(entries) && entries[n].short == entries[0].short {
-			n++
-		}
-		ambiguous := settleSenses(entries[:n]) > 1
-		for _, e := range entries[:n] {
+	for group := range runsOf(entries, func(e entry) string { return e.short }) {
+		ambiguous := settleSenses(group) > 1
+		for _, e := range group {
 			b.exec(`INSERT INTO entry VALUES (?, ?, ?, ?, ?)`, e.short, e.full, e.listed(), e.sense, ambiguous)
 		}
-		entries = entries[n:]
 	}
 	return b.close()
+}
+
+// runsOf cuts items into its stretches of equal key.
+func runsOf[T any](items []T, key func(T) string) iter.Seq[[]T] {
+	return func(yield func([]T) bool) {
+		for start, end := 0, 0; start < len(items); start = end {
+			for end < len(items) && key(items[end]) == key(items[start]) {
+				end++
+			}
+			if !yield(items[start:end]) {
+				return
+			}
+		}
+	}
 }
 
 // settleSenses names each sense of one abbreviation after a listed full form, and counts them.

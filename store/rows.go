@@ -96,36 +96,70 @@ type Filter struct {
 }
 
 // Rows returns the rows that pass the filter.
-func (s *Store) Rows(ctx context.Context, f Filter) ([]Row, error) {
+func (s *Store) Rows(ctx context.Context, f Filter) (rows []Row, err error) {
 	order, ok := orderBy[cmp.Or(f.Order, ByScore)]
 	if !ok {
 		return nil, fmt.Errorf("unknown order %q", f.Order)
 	}
-	return s.rows(ctx, `(listed OR ?1) AND score >= ?2 AND (short_docs >= ?3 OR review = 'accepted')
-		AND ?4 IN ('', kind) AND ?5 IN ('', source) AND ?6 IN ('', review) AND (new OR NOT ?7)
-		ORDER BY `+order+`, abbreviation_key, full_form_key LIMIT ?8`,
-		f.Unlisted || f.Review == Rejected, f.MinScore, f.MinDocs, f.Kind, f.Source, f.Review, f.New, cmp.Or(f.Limit, -1))
+	err = s.read(ctx, func(q querier) error {
+		rows, err = selectRows(q, `(listed OR ?1) AND score >= ?2 AND (short_docs >= ?3 OR review = 'accepted')
+			AND ?4 IN ('', kind) AND ?5 IN ('', source) AND ?6 IN ('', review) AND (new OR NOT ?7)
+			ORDER BY `+order+`, abbreviation_key, full_form_key LIMIT ?8`,
+			f.Unlisted || f.Review == Rejected, f.MinScore, f.MinDocs, f.Kind, f.Source, f.Review, f.New, cmp.Or(f.Limit, -1))
+		return err
+	})
+	return rows, err
 }
 
-const byTerm = `(abbreviation_key = ?1 COLLATE NOCASE OR full_form_key = ?1 COLLATE NOCASE)
-	ORDER BY listed DESC, score DESC, both_docs DESC, abbreviation_key, full_form_key`
+const bestFirst = `ORDER BY listed DESC, score DESC, both_docs DESC, abbreviation_key, full_form_key`
 
-// Lookup returns the listed pairs that have term on either side, best first.
-// The term may be in either script, and its Latin letters in either case.
+// Lookup returns the listed pairs that have term as their abbreviation, best first, and then those
+// that have it as their full form. The term may be in either script and either letter case.
 func (s *Store) Lookup(ctx context.Context, term string) ([]Row, error) {
-	return s.rows(ctx, `listed AND `+byTerm, Key(term))
+	rows, err := s.Candidates(ctx, term)
+	return slices.DeleteFunc(rows, func(r Row) bool { return !r.Listed }), err
 }
 
-// Candidates is like Lookup, but the near misses and rejected pairs follow.
-func (s *Store) Candidates(ctx context.Context, term string) ([]Row, error) {
-	return s.rows(ctx, byTerm, Key(term))
+// Candidates is like Lookup, with near misses and rejected pairs after each side's listed ones.
+func (s *Store) Candidates(ctx context.Context, term string) (rows []Row, err error) {
+	err = s.read(ctx, func(q querier) error {
+		// One query with an OR would use neither index.
+		for _, side := range []string{"abbreviation_key", "full_form_key"} {
+			found, err := selectRows(q, side+` = ? COLLATE NOCASE `+bestFirst, Key(term))
+			if err != nil {
+				return err
+			}
+			rows = append(rows, found...)
+		}
+		return nil
+	})
+	return rows, err
 }
 
-func (s *Store) rows(ctx context.Context, where string, args ...any) ([]Row, error) {
+// Pair returns the row of a pair, listed or not, and whether there is one.
+// Like Lookup it takes either script and either letter case.
+func (s *Store) Pair(ctx context.Context, short, full string) (row Row, ok bool, err error) {
+	err = s.read(ctx, func(q querier) error {
+		row, ok, err = selectPair(q, short, full)
+		return err
+	})
+	return row, ok, err
+}
+
+func selectPair(q querier, short, full string) (Row, bool, error) {
+	rows, err := selectRows(q, `abbreviation_key = ?1 COLLATE NOCASE AND full_form_key = ?2 COLLATE NOCASE
+		ORDER BY abbreviation_key = ?1 AND full_form_key = ?2 DESC, listed DESC`, Key(short), Key(full))
+	if len(rows) == 0 {
+		return Row{}, false, err
+	}
+	return rows[0], true, nil
+}
+
+func selectRows(q querier, where string, args ...any) ([]Row, error) {
 	spellings := func(key string) string {
 		return `(SELECT json_group_array(text ORDER BY count DESC, text) FROM spelling WHERE form = ` + key + `)`
 	}
-	rows, err := fetch(ctx, s, func(r *Row) []any {
+	rows, err := collect(q, func(r *Row) []any {
 		return []any{
 			&r.Short.Text, &r.Short.Key, &r.Short.Docs, &r.Short.TextDocs, asJSON(&r.Short.Spellings),
 			&r.Full.Text, &r.Full.Key, &r.Full.Docs, &r.Full.TextDocs, asJSON(&r.Full.Spellings),

@@ -95,29 +95,29 @@ func isForeign(ctx context.Context, path string) bool {
 }
 
 func identify(q querier) (empty bool, err error) {
-	var id, version, changes int
-	err = q.row(`SELECT * FROM pragma_application_id, pragma_user_version, pragma_schema_version`).Scan(&id, &version, &changes)
+	var id, version, pageSize int64
+	var path string
+	err = q.row(`SELECT application_id, user_version, page_size, file
+		FROM pragma_application_id, pragma_user_version, pragma_page_size, pragma_database_list WHERE name = 'main'`).
+		Scan(&id, &version, &pageSize, &path)
+	if err != nil {
+		return false, err
+	}
+	// SQLite takes a file of one byte for empty, and pads a cut-off last page with zeros.
+	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return false, err
-	case id == 0 && version == 0 && changes == 0 && isBlank(q):
+	case info.Size() == 0:
 		return true, nil
 	case id != applicationID:
 		return false, ErrNotAList
 	case version > schemaVersion:
 		return false, fmt.Errorf("%w (format %d; this one reads format %d)", ErrNewer, version, schemaVersion)
+	case info.Size()%pageSize != 0:
+		return false, fmt.Errorf("%w: its end is cut off", ErrDamaged)
 	}
 	return false, nil
-}
-
-// isBlank reports whether the file has no bytes. SQLite says the same of a file of one byte.
-func isBlank(q querier) bool {
-	var path string
-	if err := q.row(`SELECT file FROM pragma_database_list WHERE name = 'main'`).Scan(&path); err != nil {
-		return false
-	}
-	info, err := os.Stat(path)
-	return err == nil && info.Size() == 0
 }
 
 func connect(path, options string) (*sql.DB, error) {
