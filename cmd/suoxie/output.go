@@ -12,6 +12,8 @@ import (
 	"github.com/mattn/go-runewidth"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"github.com/suoxie/suoxie/export"
 )
@@ -145,4 +147,12 @@ func printableLines(text string) string {
 		lines[i] = printable(line)
 	}
 	return strings.Join(lines, "\n")
+}
+
+// counted returns "1 pair" or "1,204 pairs".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return message.NewPrinter(language.English).Sprintf("%d %s", n, noun)
 }

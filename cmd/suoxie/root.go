@@ -34,10 +34,14 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 	}
 	root.SetVersionTemplate("suoxie {{.Version}}\n")
 	root.AddCommand(
+		newAcceptCommand(),
+		newDecisionsCommand(),
 		newListCommand(),
 
 		newLookupCommand(),
 
+		newRejectCommand(),
+		newUndoCommand(),
 		newVersionCommand(),
 	)
 	return root
