@@ -36,6 +36,8 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 	root.AddCommand(
 		newAcceptCommand(),
 		newDecisionsCommand(),
+		newEvalCommand(),
+
 		newListCommand(),
 
 		newLookupCommand(),
