@@ -11,7 +11,8 @@ func clean(text string) string { return unwrap(normalize(stripMarkup(text))) }
 
 // cleanLine is clean for a title.
 func cleanLine(text string) string {
-	return strings.ReplaceAll(strings.TrimSpace(normalize(stripMarkup(text))), "\n", " ")
+	words := strings.FieldsFunc(normalize(stripMarkup(text)), func(r rune) bool { return r == ' ' || r == '\n' })
+	return strings.TrimSpace(strings.Join(words, " "))
 }
 
 // normalize drops what is invisible and gives digits, letters, spaces and

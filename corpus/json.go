@@ -20,16 +20,23 @@ var jsonOptions = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.A
 func readJSONLines(s *source, r *bufio.Reader) error {
 	lines := lineReader{r: r}
 	dec := new(jsontext.Decoder)
+	// Nothing is handed on until the whole line has parsed.
+	parse := func(line []byte) (*node, error) {
+		dec.Reset(bytes.NewBuffer(line), jsonOptions...)
+		root := &node{}
+		p := jsonParser{dec: dec, tree: &tree{s: s, open: root, whole: true}, line: func(int64) int { return lines.n }}
+		return root, p.all()
+	}
 	return lines.each(s.input.Path, func(line []byte) error {
 		line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte(","))
 		if len(line) == 0 {
 			return nil
 		}
-		dec.Reset(bytes.NewBuffer(line), jsonOptions...)
-		// Nothing is handed on until the whole line has parsed.
-		root := &node{}
-		p := jsonParser{dec: dec, tree: &tree{s: s, open: root, whole: true}, line: func(int64) int { return lines.n }}
-		err := p.all()
+		root, err := parse(line)
+		if err != nil {
+			new(nonFinite).blank(line)
+			root, err = parse(line)
+		}
 		if errors.Is(err, ErrLimit) {
 			return err
 		}
@@ -51,14 +58,15 @@ func readJSONLines(s *source, r *bufio.Reader) error {
 // readJSON reads arrays and objects laid out in any way.
 func readJSON(s *source, r *bufio.Reader) error {
 	t := newTree(s)
-	lines := &lineCounter{r: t.limit(r), line: 1}
+	lines := &lineCounter{r: t.limit(&nonFinite{r: r}), line: 1}
 	p := jsonParser{dec: jsontext.NewDecoder(lines, jsonOptions...), tree: t, line: lines.at}
 	err := p.all()
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		if !errors.Is(err, io.ErrUnexpectedEOF) {
-			err = jsonError(err)
+		line := lines.at(syntax.ByteOffset)
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return locate(s.input.Path, line, err)
 		}
-		return locate(s.input.Path, lines.at(syntax.ByteOffset), err)
+		return s.unreadable(line, jsonError(err))
 	}
 	if errors.Is(err, errRecordSize) {
 		err = errRecordSize
@@ -174,6 +182,38 @@ func transpose(table *node) {
 			}
 			cell.name, cell.role = column.name, column.role
 			row.fields = append(row.fields, cell)
+		}
+	}
+}
+
+// nonFinite reads JSON with the NaN and Infinity that Python writes for a
+// missing value, and that JSON forbids, overwritten by an empty value.
+type nonFinite struct {
+	r                 io.Reader
+	inString, escaped bool
+	// word is what is left of the one being overwritten by fill.
+	word, fill string
+}
+
+func (f *nonFinite) Read(p []byte) (int, error) {
+	n, err := f.r.Read(p)
+	f.blank(p[:n])
+	return n, err
+}
+
+func (f *nonFinite) blank(b []byte) {
+	for i, c := range b {
+		switch {
+		case f.inString:
+			f.inString, f.escaped = f.escaped || c != '"', !f.escaped && c == '\\'
+		case f.word != "" && c == f.word[0]:
+			b[i], f.word, f.fill = f.fill[0], f.word[1:], f.fill[1:]
+		case c == 'N':
+			b[i], f.word, f.fill = '[', "aN", "] "
+		case c == 'I':
+			b[i], f.word, f.fill = '0', "nfinity", "       "
+		default:
+			f.inString, f.word = c == '"', ""
 		}
 	}
 }

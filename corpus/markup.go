@@ -24,6 +24,7 @@ var (
 		ol option p pre section summary table tbody td tfoot th thead title tr ul`)
 	// unseenTags hold nothing that is read as part of the text.
 	unseenTags = set("script style template rt rp")
+	colourCode = regexp.MustCompile(`\x1b\[[\d;]*m`)
 	// rEscape is how R writes a character that a file's encoding lacks.
 	rEscape = regexp.MustCompile(`<U\+([0-9A-F]{4,8})>`)
 )
@@ -33,6 +34,9 @@ var (
 func stripMarkup(text string) string {
 	if strings.Contains(text, "<U+") {
 		text = rEscape.ReplaceAllString(text, "&#x$1;")
+	}
+	if strings.Contains(text, "\x1b[") {
+		text = colourCode.ReplaceAllString(text, "")
 	}
 	// The second round is for HTML that was escaped to be stored.
 	for range 2 {

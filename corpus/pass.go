@@ -45,6 +45,11 @@ func (p *pass) readFile(f file) error {
 			b.whole = io.NewSectionReader(opened, 0, f.size)
 		}
 	}
+	if f.stream {
+		r := interruptible(p.ctx, b.r)
+		defer r.Close()
+		b.r = r
+	}
 	p.packed, p.unpacked = f.size, 0
 	var read int64
 	b.r = meter{b.r, func(n int) error {
@@ -56,6 +61,18 @@ func (p *pass) readFile(f file) error {
 	err := p.readBlob(b)
 	p.progress.Add(max(0, f.size-read))
 	return err
+}
+
+// interruptible returns r such that a read which waits for a silent pipe or a
+// terminal ends when ctx does.
+func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
+	out, in := io.Pipe()
+	go func() {
+		defer context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })()
+		_, err := io.Copy(in, r)
+		in.CloseWithError(err)
+	}()
+	return out
 }
 
 // expand counts n bytes that came out of a decompressor.

@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -224,5 +223,5 @@ func (s *source) askForField(line int, err error) *Error {
 	if s.opts.TextField != "" {
 		hint = fmt.Sprintf("there is no %q: %s", s.opts.TextField, hint)
 	}
-	return &Error{Path: s.input.Path, Line: cmp.Or(line, 1), Err: err, hint: hint}
+	return &Error{Path: s.input.Path, Line: line, Err: err, hint: hint}
 }

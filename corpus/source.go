@@ -48,6 +48,11 @@ func (s *source) broken(line int, err error) error {
 	return nil
 }
 
+// unreadable stops the run at a fault after which no record can be found.
+func (s *source) unreadable(line int, err error) error {
+	return &Error{Path: s.input.Path, Line: line, Err: err, hint: "mend the file: in this format --skip-bad cannot find the next record"}
+}
+
 // article cleans and hands on an article as its file has it.
 func (s *source) article(d Document) error {
 	d.Text = clean(d.Text)

@@ -183,7 +183,7 @@ func (s *source) withoutHeader(rows []row, next rowReader) error {
 	for i := range names {
 		names[i] = shorten(strings.TrimSpace(first.cells[i]), 20)
 	}
-	ask := s.askForField(first.line, fmt.Errorf("no text column among %s", list(names, 30)))
+	ask := s.askForField(0, fmt.Errorf("no text column among %s", list(names, 30)))
 	ask.hint += ", by its name or its number"
 	err := eachRow(rows, next, width, func(r row) error {
 		if slices.ContainsFunc(r.cells, hasHan) {

@@ -28,9 +28,10 @@ func readXML(s *source, r *bufio.Reader) error {
 			err = addXML(t, token, line, dec.InputOffset())
 		}
 		if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-			if err = fmt.Errorf("broken XML: %s", syntax.Msg); strings.HasPrefix(syntax.Msg, "unexpected EOF") {
-				err = ErrCutOff
+			if !strings.HasPrefix(syntax.Msg, "unexpected EOF") {
+				return s.unreadable(line, fmt.Errorf("broken XML: %s", syntax.Msg))
 			}
+			err = ErrCutOff
 		}
 		if errors.Is(err, io.EOF) {
 			return nil
