@@ -1,10 +1,8 @@
 package export
 
 import (
-	"bufio"
+	"cmp"
 	"encoding/csv"
-	"encoding/json"
-	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -23,6 +21,8 @@ type Table struct {
 type Cell struct {
 	text string
 	kind cellKind
+	// json is the value in JSON, for all but plain text.
+	json string
 }
 
 type cellKind int
@@ -34,18 +34,26 @@ const (
 )
 
 // Text returns a cell that stays text, whatever s looks like.
-func Text(s string) Cell { return Cell{s, textCell} }
+func Text(s string) Cell { return Cell{text: s} }
+
+// Texts returns a cell that is an array in JSON, and elsewhere the texts joined by "|".
+func Texts(texts []string) Cell { return Cell{text: strings.Join(texts, "|"), json: quoteAll(texts)} }
+
+// Null returns a cell that is null in JSON, and elsewhere empty.
+func Null() Cell { return Cell{json: "null"} }
 
 // Int returns a cell that holds a whole number.
-func Int(n int) Cell { return Cell{strconv.Itoa(n), numberCell} }
+func Int(n int) Cell { return literal(numberCell, strconv.Itoa(n)) }
 
 // Float returns a cell that holds a finite number, rounded to so many decimals.
 func Float(f float64, decimals int) Cell {
-	return Cell{strconv.FormatFloat(f, 'f', decimals, 64), numberCell}
+	return literal(numberCell, strconv.FormatFloat(f, 'f', decimals, 64))
 }
 
 // Bool returns a cell that holds true or false.
-func Bool(b bool) Cell { return Cell{strconv.FormatBool(b), boolCell} }
+func Bool(b bool) Cell { return literal(boolCell, strconv.FormatBool(b)) }
+
+func literal(kind cellKind, text string) Cell { return Cell{text: text, kind: kind, json: text} }
 
 // String returns the cell's value with no quoting or guard.
 func (c Cell) String() string { return c.text }
@@ -109,34 +117,9 @@ func (t Table) WriteJSON(w io.Writer) error {
 	for r, row := range t.Rows {
 		members := make([]string, len(row))
 		for i, cell := range row {
-			value := cell.text
-			if cell.kind == textCell {
-				value = quote(value)
-			}
-			members[i] = quote(t.Columns[i]) + ": " + value
+			members[i] = quote(t.Columns[i]) + ": " + cmp.Or(cell.json, quote(cell.text))
 		}
 		objects[r] = "{" + strings.Join(members, ", ") + "}"
 	}
 	return writeJSONLines(w, "[", objects, "]")
-}
-
-// writeJSONLines gives each element a line of its own, so that a changed element is a one-line diff.
-func writeJSONLines(w io.Writer, opening string, elements []string, closing string) error {
-	out := bufio.NewWriter(w)
-	out.WriteString(opening)
-	separator := "\n"
-	for _, element := range elements {
-		fmt.Fprintf(out, "%s  %s", separator, element)
-		separator = ",\n"
-	}
-	if len(elements) > 0 {
-		out.WriteByte('\n')
-	}
-	fmt.Fprintln(out, closing)
-	return out.Flush()
-}
-
-func quote(s string) string {
-	quoted, _ := json.Marshal(s) // a string cannot fail
-	return string(quoted)
 }

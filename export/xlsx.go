@@ -9,6 +9,7 @@ import (
 )
 
 // WriteXLSX writes the table as a workbook of one sheet, with the header frozen.
+// A control character that XML cannot hold becomes U+FFFD.
 func (t Table) WriteXLSX(w io.Writer) error {
 	book := excelize.NewFile()
 	defer book.Close()

@@ -38,6 +38,8 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 		newDecisionsCommand(),
 		newEvalCommand(),
 
+		newExportCommand(),
+
 		newListCommand(),
 
 		newLookupCommand(),

@@ -1,0 +1,190 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/google/renameio/v2/maybe"
+	"github.com/spf13/cobra"
+
+	"github.com/suoxie/suoxie/export"
+)
+
+type exportFlags struct {
+	format, output, existing string
+	verbose                  bool
+	export.Options
+}
+
+func newExportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export --format NAME",
+		Short: "Write the list as search synonyms, a word list or a table",
+		Long: `Export writes synonyms for a search engine (solr, which Elasticsearch and OpenSearch
+also read from a file; elasticsearch, for its API; meilisearch; typesense), a word list
+for a segmenter (jieba, ik), or a table (csv, tsv, json, xlsx).
+
+The output is sorted. Whatever would flood a search, or an engine would ignore or
+reject, is left out and counted on standard error.`,
+		Example: `  suoxie export --format solr --output synonyms.txt
+  suoxie export --format meilisearch --kind name --direction both
+  suoxie export --format solr --existing ours.txt --output mined.txt
+  suoxie export --format xlsx --output abbreviations.xlsx`,
+		Args:              cobra.NoArgs,
+		ValidArgsFunction: cobra.NoFileCompletions,
+	}
+	db, filter := addDBFlag(cmd), addFilterFlags(cmd)
+	var flags exportFlags
+	var names []string
+	for _, f := range export.Formats() {
+		names = append(names, f.Name)
+	}
+	addChoiceFlag(cmd, &flags.format, "format", "the format's `NAME`", names...)
+	addChoiceFlag(cmd, &flags.Direction, "direction", "which `WAY` synonyms work, by default short-to-full",
+		export.ShortToFull, export.FullToShort, export.Both)
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "replace `FILE` in one step, instead of writing to standard output")
+	cmd.Flags().StringVar(&flags.existing, "existing", "", "write only what the synonyms or word list in `FILE` lack, and report conflicts")
+	cmd.Flags().BoolVar(&flags.KeepFloods, "keep-floods", false, "keep abbreviations that are mostly ordinary words or parts of other words")
+	cmd.Flags().BoolVar(&flags.verbose, "verbose", false, "name everything that is left out, not only the first few")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		format, err := flags.check(cmd, db.path)
+		if err != nil {
+			return err
+		}
+		if err := flags.readExisting(cmd, format); err != nil {
+			return err
+		}
+		rows, err := db.rows(cmd, *filter)
+		if err != nil {
+			return err
+		}
+		var out bytes.Buffer
+		report, err := format.Write(&out, rows, flags.Options)
+		if err != nil {
+			return err
+		}
+		if err := flags.deliver(cmd, out.Bytes()); err != nil {
+			return err
+		}
+		printExportReport(cmd.ErrOrStderr(), format, len(rows), report, flags.verbose)
+		return nil
+	}
+	return cmd
+}
+
+func (f *exportFlags) check(cmd *cobra.Command, db string) (export.Format, error) {
+	format, ok := export.FormatNamed(f.format)
+	switch {
+	case !ok:
+		return format, usageErrorf("export needs --format, %s", cmd.Flag("format").Value.(choice[string]).alternatives())
+	case f.Direction != "" && format.Content != export.Rules:
+		return format, usageErrorf("--direction is for synonyms, and %s holds %s", format.Name, format.Content)
+	case f.existing != "" && format.Content == export.Pairs:
+		return format, usageErrorf("--existing is for synonyms and word lists, and %s is a table", format.Name)
+	case format.Name == "xlsx" && f.toStdout() && isTerminal(cmd.OutOrStdout()):
+		return format, withHint(usageErrorf("a workbook cannot be shown on a terminal"), "name a file with --output")
+	case sameFile(f.output, db):
+		return format, usageErrorf("--output %s would overwrite the list", f.output)
+	case sameFile(f.output, f.existing):
+		return format, withHint(usageErrorf("--output %s would overwrite the existing file with only what it lacks", f.output),
+			"write to another file, and load both")
+	}
+	return format, nil
+}
+
+func (f *exportFlags) toStdout() bool { return f.output == "" || f.output == "-" }
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
+
+func (f *exportFlags) readExisting(cmd *cobra.Command, format export.Format) error {
+	if !cmd.Flags().Changed("existing") {
+		return nil
+	}
+	file, err := os.Open(f.existing)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if f.Existing, err = format.ReadExisting(file, f.existing); err != nil {
+		return err
+	}
+	for _, warning := range f.Existing.Warnings {
+		warnf(cmd, "%s", warning)
+	}
+	return nil
+}
+
+func (f *exportFlags) deliver(cmd *cobra.Command, data []byte) error {
+	if !f.toStdout() {
+		return replaceFile(f.output, data)
+	}
+	if isTerminal(cmd.OutOrStdout()) {
+		data = printableFields(data)
+	}
+	_, err := cmd.OutOrStdout().Write(data)
+	return err
+}
+
+// replaceFile writes through a link, and into a pipe or device, where a rename would destroy them.
+func replaceFile(path string, data []byte) error {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		target = path
+	}
+	write := maybe.WriteFile
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		write, target = os.WriteFile, path
+	}
+	if err := write(target, data, 0o666); err != nil {
+		// The cause alone: the error's own path is a temporary file's.
+		return fmt.Errorf("write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
+}
+
+// printableFields is printable for text in which tabs and line ends are separators.
+func printableFields(text []byte) []byte {
+	return bytes.Map(func(r rune) rune {
+		if r == '\t' || r == '\n' {
+			return r
+		}
+		return []rune(printable(string(r)))[0]
+	}, text)
+}
+
+func printExportReport(w io.Writer, format export.Format, pairs int, report export.Report, verbose bool) {
+	const examples = 3
+	if format.Content == export.Pairs {
+		fmt.Fprintf(w, "%s written: %d\n", format.Content, report.Written)
+	} else {
+		fmt.Fprintf(w, "%s written: %d (pairs read: %d)\n", format.Content, report.Written, pairs)
+	}
+	byReason := map[export.Reason][]export.Omission{}
+	for _, o := range report.LeftOut {
+		byReason[o.Reason] = append(byReason[o.Reason], o)
+	}
+	for _, reason := range slices.Sorted(maps.Keys(byReason)) {
+		all := byReason[reason]
+		fmt.Fprintf(w, "left out %d: %s\n", len(all), reason)
+		for i, o := range all {
+			// Each conflict is for a person to settle.
+			if i == examples && !verbose && reason != export.Conflict {
+				fmt.Fprintf(w, "  and %d more, which --verbose names\n", len(all)-i)
+				break
+			}
+			fmt.Fprintln(w, " ", printable(o.String()))
+		}
+	}
+}
