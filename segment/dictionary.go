@@ -4,10 +4,13 @@ import (
 	_ "embed"
 	"fmt"
 	"hash/maphash"
+	"math"
 	"math/bits"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/klauspost/compress/zstd"
 	"github.com/yanyiwu/gojieba"
@@ -106,6 +109,37 @@ func (d *dictionary) find(word string) (frequency int, tag string) {
 		}
 	}
 	return 0, ""
+}
+
+// split returns the likeliest split of word into shorter words, and its probability.
+func (d *dictionary) split(word string) (parts []string, probability float64) {
+	type step struct {
+		from           int
+		logProbability float64
+	}
+	best := make([]step, len(word)+1) // the last step of each prefix's likeliest split
+	for i := range word {
+		for end := i; end < len(word); {
+			_, size := utf8.DecodeRuneInString(word[end:])
+			single := end == i
+			end += size
+			frequency, _ := d.find(word[i:end])
+			if single {
+				frequency = max(frequency, 2) // what cppjieba gives an unknown character
+			} else if frequency == 0 || end-i == len(word) {
+				continue
+			}
+			p := best[i].logProbability + math.Log(float64(frequency)/float64(d.total))
+			if best[end] == (step{}) || p > best[end].logProbability {
+				best[end] = step{i, p}
+			}
+		}
+	}
+	for end := len(word); end > 0; end = best[end].from {
+		parts = append(parts, word[best[end].from:end])
+	}
+	slices.Reverse(parts)
+	return parts, math.Exp(best[len(word)].logProbability)
 }
 
 // parseEntry reads the "frequency tag\n" that s begins with.

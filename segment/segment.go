@@ -23,6 +23,11 @@ type Options struct {
 	// UserDicts are files of extra words in either script, one a line, each
 	// optionally followed by a frequency and a tag: "中研院 500 nt".
 	UserDicts []string
+	// UserDictText is the UTF-8 content of one more such file.
+	UserDictText string
+	// Rates gives folded words the share of running words that they are known
+	// to have at least. A word that the dictionaries lack or think rarer is added.
+	Rates map[string]float64
 }
 
 // A Segmenter cuts text into words. It is safe for concurrent use.
@@ -38,7 +43,7 @@ type Segmenter struct {
 // New loads the dictionaries, which takes about half a second and 130 MB.
 // It needs a writable temporary folder for that long.
 func New(opts Options) (*Segmenter, error) {
-	userWords, err := readUserDicts(opts.UserDicts)
+	userWords, err := readUserDicts(opts.UserDicts, opts.UserDictText)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +54,12 @@ func New(opts Options) (*Segmenter, error) {
 	s := &Segmenter{jieba: jieba, words: words}
 	for _, w := range userWords {
 		s.add(w)
+	}
+	for word, rate := range opts.Rates {
+		frequency := int(min(rate, 1) * float64(words.total))
+		if frequency > s.Frequency(word) && isPlainText(word) && word != "" {
+			s.add(userWord{text: word, frequency: frequency})
+		}
 	}
 	return s, nil
 }
@@ -115,6 +126,13 @@ func (s *Segmenter) Tag(word string) string {
 func (s *Segmenter) Frequency(word string) int {
 	frequency, _ := s.words.find(word)
 	return frequency
+}
+
+// Parts returns the likeliest split of a folded word into shorter words:
+// 全国 and 人大 for 全国人大. A single character is its own only part.
+func (s *Segmenter) Parts(word string) []string {
+	parts, _ := s.words.split(word)
+	return parts
 }
 
 // BaselineTag runs gojieba's own Tag over text, as it is, and returns the

@@ -109,3 +109,35 @@ func TestLoadingLeavesNoFileAndCloseIsFinal(t *testing.T) {
 	}()
 	s.Tokens("北京")
 }
+
+func TestPartsAreTheLikeliestSplit(t *testing.T) {
+	for _, want := range []string{"全国/人大", "北/大西洋", "大/学", "大", "", "\xff/北京"} {
+		if got := strings.Join(shared().Parts(strings.ReplaceAll(want, "/", "")), "/"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func BenchmarkSample(b *testing.B) {
+	data, err := os.ReadFile("../testdata/sample/simplified.jsonl")
+	if err != nil {
+		b.Fatal(err)
+	}
+	s, text := shared(), string(data)
+	var ends []uint32
+	for _, job := range []struct {
+		name string
+		run  func()
+	}{
+		{"BaselineTag", func() { s.BaselineTag(text) }},
+		{"Tokens", func() { s.Tokens(text) }},
+		{"Cut", func() { ends = s.Cut(text, ends[:0]) }},
+	} {
+		b.Run(job.name, func(b *testing.B) {
+			b.SetBytes(int64(len(text)))
+			for b.Loop() {
+				job.run()
+			}
+		})
+	}
+}

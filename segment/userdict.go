@@ -4,21 +4,23 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"math"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	textunicode "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/segment/script"
 )
 
 // maxWordRunes is well above the longest name, and below cppjieba's own limit.
 const maxWordRunes = 100
+
+// minUserFrequency is a little above most of the dictionary, so that a user's
+// word wins against the rare words that overlap it.
+const minUserFrequency = 10
 
 // A userWord is one line of a user's dictionary. Its frequency and tag may be unset.
 type userWord struct {
@@ -27,36 +29,61 @@ type userWord struct {
 	tag       string
 }
 
-func readUserDicts(paths []string) ([]userWord, error) {
-	var words []userWord
+func readUserDicts(paths []string, text string) ([]userWord, error) {
+	words, err := parseUserDict(nil, "text", text)
+	if err != nil {
+		return nil, err
+	}
 	for _, path := range paths {
-		data, err := os.ReadFile(path)
+		text, err := ReadUserDict(path)
 		if err != nil {
-			return nil, fmt.Errorf("user dictionary: %w", err)
+			return nil, err
 		}
-		data, _, err = transform.Bytes(textunicode.BOMOverride(textunicode.UTF8.NewDecoder()), data)
-		if err != nil {
-			return nil, fmt.Errorf("user dictionary %s: %w", path, err)
-		}
-		lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n")
-		for i, line := range lines {
-			word, err := parseUserWord(line)
-			if err != nil {
-				return nil, fmt.Errorf("user dictionary %s:%d: %w", path, i+1, err)
-			}
-			if word.text != "" {
-				words = append(words, word)
-			}
+		if words, err = parseUserDict(words, path, text); err != nil {
+			return nil, err
 		}
 	}
 	return words, nil
 }
 
+// ReadUserDict returns a user dictionary's content, in whatever encoding it was saved,
+// as Options.UserDictText takes it.
+func ReadUserDict(path string) (string, error) {
+	file, err := corpus.OpenText(path, "")
+	if err != nil {
+		return "", fmt.Errorf("user dictionary: %w", err)
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return "", fmt.Errorf("user dictionary: %w", err)
+	}
+	return string(data), nil
+}
+
+func parseUserDict(words []userWord, name, text string) ([]userWord, error) {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n") {
+		word, err := parseUserWord(line)
+		if err != nil {
+			return nil, fmt.Errorf("user dictionary %s:%d: %w", name, i+1, err)
+		}
+		if word.text != "" {
+			words = append(words, word)
+		}
+	}
+	return words, nil
+}
+
+// isPlainText reports whether cppjieba can take s in a word.
+func isPlainText(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) && r != '\t' })
+}
+
 // parseUserWord reads "word [frequency] [tag]", parted as an editor or a
 // spreadsheet parts them. A blank line or a # comment has no word.
 func parseUserWord(line string) (userWord, error) {
-	if strings.ContainsFunc(line, func(r rune) bool { return r == utf8.RuneError || unicode.IsControl(r) && r != '\t' }) {
-		return userWord{}, errors.New("not UTF-8 text; save the file as UTF-8")
+	if !isPlainText(line) {
+		return userWord{}, errors.New("not plain text; save the file as UTF-8")
 	}
 	fields := strings.FieldsFunc(script.Fold(line), func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(",，;；|\"\uFEFF\u200B", r)
@@ -89,7 +116,9 @@ func (s *Segmenter) add(w userWord) {
 	frequency, tag := s.words.find(w.text)
 	w.tag = cmp.Or(w.tag, tag, "n")
 	if w.frequency == 0 {
-		w.frequency = max(frequency, s.words.frequencyToStayWhole(w.text))
+		// cppjieba's default, the median, often loses to the word's own parts.
+		_, chance := s.words.split(w.text)
+		w.frequency = max(frequency, int(chance*float64(s.words.total))+1, minUserFrequency)
 	}
 	s.jieba.AddWordEx(w.text, w.frequency, w.tag)
 	if s.words.user == nil {
@@ -104,23 +133,4 @@ func (s *Segmenter) add(w userWord) {
 			s.userMarks[r] = true
 		}
 	}
-}
-
-// frequencyToStayWhole returns a frequency at which word beats its likeliest
-// split into other words. cppjieba's default, the median, often does not.
-func (d *dictionary) frequencyToStayWhole(word string) int {
-	const floor = 10                     // a little above most of the dictionary, to win against overlapping words
-	best := make([]float64, len(word)+1) // the probability of the likeliest split of each prefix
-	best[0] = 1
-	for start := range word {
-		for i, r := range word[start:] {
-			end := start + i + utf8.RuneLen(r)
-			frequency, _ := d.find(word[start:end])
-			if i == 0 {
-				frequency = max(frequency, 2) // what cppjieba gives an unknown character
-			}
-			best[end] = max(best[end], best[start]*float64(frequency)/float64(d.total))
-		}
-	}
-	return max(floor, int(best[len(word)]*float64(d.total))+1)
 }

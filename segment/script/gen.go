@@ -1,6 +1,6 @@
 //go:build ignore
 
-// Gen writes fold.txt from OpenCC's character tables. It needs Debian's opencc
+// Gen writes fold.txt and simplified.txt from OpenCC's character tables. It needs Debian's opencc
 // and libopencc-data packages.
 package main
 
@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -41,9 +42,29 @@ func main() {
 			fmt.Fprintf(&out, "%c%c\n", from, to)
 		}
 	}
-	if err := os.WriteFile("fold.txt", out.Bytes(), 0o644); err != nil {
+	write("fold.txt", out.Bytes())
+
+	// A character that Big5 lacks and that has another Traditional form is only Simplified.
+	out.Reset()
+	traditional := table("STCharacters")
+	for _, r := range slices.Sorted(maps.Keys(traditional)) {
+		if traditional[r] != r && inGB2312(r) && !inBig5(r) {
+			fmt.Fprintf(&out, "%c\n", r)
+		}
+	}
+	write("simplified.txt", out.Bytes())
+}
+
+func write(path string, data []byte) {
+	if err := os.WriteFile(path, data, 0o644); err != nil {
 		log.Fatal(err)
 	}
+}
+
+// inBig5 takes in only Big5's common characters: its rare ones and Hong Kong's include 机 and 体.
+func inBig5(r rune) bool {
+	code, err := traditionalchinese.Big5.NewEncoder().String(string(r))
+	return err == nil && code >= "\xA4\x40" && code <= "\xC6\x7E"
 }
 
 // settle follows steps until none is left. A variant and its standard form may
