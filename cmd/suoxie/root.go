@@ -38,6 +38,7 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 		newDecisionsCommand(),
 		newEvalCommand(),
 
+		newExpandCommand(),
 		newExportCommand(),
 
 		newListCommand(),

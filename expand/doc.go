@@ -1,0 +1,8 @@
+// Package expand applies an abbreviation list to running text. It adds each
+// abbreviation's full form, puts the full form in its place, or does the reverse.
+//
+// An abbreviation counts only where it stands as a word: 台中大火 holds no 中大.
+// If it has several senses, a full form in the same text decides, or else the
+// context model that was stored with the list. If no sense is likely, the word
+// is left alone.
+package expand

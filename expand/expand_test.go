@@ -1,0 +1,245 @@
+package expand_test
+
+import (
+	"errors"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"pgregory.net/rapid"
+
+	"github.com/suoxie/suoxie/expand"
+	"github.com/suoxie/suoxie/internal/listtest"
+	"github.com/suoxie/suoxie/miner/sense"
+	"github.com/suoxie/suoxie/segment"
+	"github.com/suoxie/suoxie/store"
+)
+
+const pairs = `
+北大 北京大学
+中大 中山大学
+清华 清华大学
+工信部 工业和信息化部
+证监会 中国证券监督管理委员会
+世卫 世界卫生组织
+環保 環境保護 kind=term
+IMF 国际货币基金组织
+人大 人民代表大会
+人大 中国人民大学 score=0.8
+人大 人民大学 sense=中国人民大学 score=0.7
+`
+
+// newExpander lists the pairs, as listtest reads them, with a model for each abbreviation in contexts.
+func newExpander(tb testing.TB, pairs string, contexts map[string]map[string][]sense.Context, opts expand.Options, decisions ...store.Decision) *expand.Expander {
+	tb.Helper()
+	check := func(err error) {
+		tb.Helper()
+		if err != nil {
+			tb.Fatal(err)
+		}
+	}
+	result, err := listtest.Result(pairs)
+	check(err)
+	result.SenseModels = map[string][]byte{}
+	for short, bySense := range contexts {
+		model, err := sense.Train(bySense)
+		check(err)
+		result.SenseModels[short], err = model.MarshalBinary()
+		check(err)
+	}
+	path := filepath.Join(tb.TempDir(), "list.db")
+	check(store.Save(tb.Context(), path, store.Create, result, listtest.Run()))
+	list, err := store.Open(tb.Context(), path)
+	check(err)
+	defer list.Close()
+	check(list.Decide(tb.Context(), decisions...))
+	expander, err := expand.New(tb.Context(), list, opts)
+	check(err)
+	tb.Cleanup(expander.Close)
+	return expander
+}
+
+// congressAndUniversity returns contexts for both senses of 人大.
+func congressAndUniversity() map[string]map[string][]sense.Context {
+	contexts := map[string][]sense.Context{}
+	for full, words := range map[string]string{"人民代表大会": "代表 草案 会议 条例", "中国人民大学": "教授 学生 校园 课程"} {
+		tokens := []segment.Token{{Text: full, Tag: "nt"}}
+		for word := range strings.FieldsSeq(words) {
+			tokens = append(tokens, segment.Token{Text: word, Tag: "n"})
+		}
+		contexts[full] = slices.Repeat([]sense.Context{sense.ContextAt(tokens, 0, 1)}, 50)
+	}
+	return map[string]map[string][]sense.Context{"人大": contexts}
+}
+
+// A rewriting is a text and what becomes of it. An empty want means no change.
+type rewriting struct{ name, text, want string }
+
+func checkRewritings(t *testing.T, e *expand.Expander, cases []rewriting) {
+	t.Helper()
+	for _, c := range cases {
+		if c.want == "" {
+			c.want = c.text
+		}
+		if got := e.Rewrite(c.text); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func rewriteStream(t *testing.T, pieces func(func(expand.Piece, error) bool)) string {
+	t.Helper()
+	var out strings.Builder
+	for piece, err := range pieces {
+		if err != nil {
+			t.Fatal(err)
+		}
+		out.WriteString(expand.Apply(piece.Text, piece.Matches))
+	}
+	return out.String()
+}
+
+func TestAnnotate(t *testing.T) {
+	e := newExpander(t, pairs, congressAndUniversity(), expand.DefaultOptions())
+
+	t.Run("an abbreviation must be a word", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{
+			{"each time", "北大说北大很好", "北大（北京大学）说北大（北京大学）很好"},
+			{"unknown to the dictionary", "据工信部消息", "据工信部（工业和信息化部）消息"},
+			{"in a compound", "环保部门表示", "环保（环境保护）部门表示"},
+			{"Latin", "据ＩＭＦ预测", "据ＩＭＦ（国际货币基金组织）预测"},
+			{"adjacent by chance", "台中大火，其中大部分在比赛中大胜", ""},
+			{"inside another word", "东北大学、北大荒和北大西洋", ""},
+			{"inside its full form", "清华大学", ""},
+			{"inside Latin text", "IMFS imf www.IMF.org/IMF IMF-2", ""},
+			{"another place's", "美国证监会表示", ""},
+		})
+	})
+	t.Run("a full form is not said twice", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{
+			{"after", "北大（北京大学）", ""},
+			{"before", "北京大學(北大)", ""},
+			{"defined", "北京大学（以下简称“北大”）", ""},
+			{"defined after a comma", "北京大学，简称北大。", ""},
+			{"glossed", "北大，即北京大学", ""},
+			{"defined in other words", "国际货币基金会（IMF）", ""},
+			{"in the next clause", "考入北京大学，北大很大", "考入北京大学，北大（北京大学）很大"},
+		})
+	})
+	t.Run("the full form follows the text's script", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{
+			{"Traditional", "重視環保", "重視環保（環境保護）"},
+			{"Simplified", "重视环保", "重视环保（环境保护）"},
+		})
+	})
+	t.Run("the context chooses a sense", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{
+			{"university", "人大的教授和学生", "人大（中国人民大学）的教授和学生"},
+			{"congress", "人大会议审议条例草案", "人大（人民代表大会）会议审议条例草案"},
+			{"no clue", "人大", ""},
+			{"a full form wins", "人大会议审议条例草案。人民大学", "人大（中国人民大学）会议审议条例草案。人民大学"},
+			{"both full forms", "人民代表大会、人民大学。人大教授和学生", "人民代表大会、人民大学。人大（中国人民大学）教授和学生"},
+		})
+	})
+	t.Run("an earlier line counts for a while", func(t *testing.T) {
+		for gap, want := range map[int]string{1: "人大（中国人民大学）", 5000: "人大"} {
+			before := "人民大学" + strings.Repeat("\n", gap)
+			if got := rewriteStream(t, e.Lines(strings.NewReader(before+"人大"))); got != before+want {
+				t.Errorf("after %d lines: got %q, want %q", gap, strings.TrimPrefix(got, before), want)
+			}
+		}
+	})
+	t.Run("a later line counts in a whole text", func(t *testing.T) {
+		if got := rewriteStream(t, e.Whole(strings.NewReader("人大\n人民大学"))); got != "人大（中国人民大学）\n人民大学" {
+			t.Errorf("got %q", got)
+		}
+	})
+	t.Run("a very long line loses nothing", func(t *testing.T) {
+		for _, unit := range []string{"他在北大。", "é"} {
+			n := 1<<20/len(unit) + 100
+			if got := rewriteStream(t, e.Lines(strings.NewReader(strings.Repeat(unit, n)))); got != strings.Repeat(e.Rewrite(unit), n) {
+				t.Errorf("a line of %q came out wrong", unit)
+			}
+		}
+	})
+	t.Run("a read error is reported", func(t *testing.T) {
+		var last error
+		for _, last = range e.Lines(iotest.ErrReader(io.ErrClosedPipe)) {
+			continue
+		}
+		if !errors.Is(last, io.ErrClosedPipe) {
+			t.Errorf("got %v", last)
+		}
+	})
+	t.Run("other bytes pass through", func(t *testing.T) {
+		parts := []string{"北大", "人大", "教授", "環保", "ＩＭＦ", "部门", "（", "）", "，", "\r\n", "\n", "\x00", "\xff", "\xe5\x8c", "\uFEFF", " "}
+		rapid.Check(t, func(t *rapid.T) {
+			text := strings.Join(rapid.SliceOf(rapid.SampledFrom(parts)).Draw(t, "parts"), "")
+			read := ""
+			for piece := range e.Lines(iotest.OneByteReader(strings.NewReader(text))) {
+				if int(piece.Offset) != len(read) || piece.Line != strings.Count(read, "\n")+1 {
+					t.Fatalf("%+v after %q", piece, read)
+				}
+				read += piece.Text
+				for _, m := range piece.Matches {
+					if found := piece.Text[m.Start:m.End]; m.Abbreviation != found || m.Replacement != found+"（"+m.FullForm+"）" {
+						t.Fatalf("%+v at %q", m, found)
+					}
+				}
+			}
+			if read != text {
+				t.Fatalf("read %q", read)
+			}
+		})
+	})
+	t.Run("a second pass adds nothing", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{{"again", e.Rewrite("北大和人大的教授、学生走访环保部门、中国证监会与IMF"), ""}})
+	})
+}
+
+func TestReplace(t *testing.T) {
+	checkRewritings(t, newExpander(t, pairs, nil, expand.Options{Mode: expand.Replace}), []rewriting{
+		{"plain", "他在北大读书", "他在北京大学读书"},
+		{"its first word is there", "中国证监会表示", "中国证券监督管理委员会表示"},
+		{"its last word is there", "世卫组织表示", "世界卫生组织表示"},
+		{"a definition", "北京大学（简称北大）", ""},
+		{"several senses and no model", "人大的教授", ""},
+	})
+}
+
+func TestShorten(t *testing.T) {
+	checkRewritings(t, newExpander(t, pairs, nil, expand.Options{Mode: expand.Shorten}), []rewriting{
+		{"plain", "工业和信息化部与北京大学合作", "工信部与北大合作"},
+		{"the longest", "中国人民大学", "人大"},
+		{"the text's script", "環境保護", "環保"},
+		{"adjacent by chance", "北京大学生很多", ""},
+		{"a definition", "北京大学（简称北大）和北大（北京大学）", ""},
+		{"a definition of another abbreviation", "北京大学（简称PKU）", ""},
+	})
+}
+
+func TestDecisionsGovernTheList(t *testing.T) {
+	e := newExpander(t, pairs, congressAndUniversity(), expand.DefaultOptions(),
+		store.Decision{Short: "北大", Full: "北京大学", Verdict: store.Rejected},
+		store.Decision{Short: "人大", Full: "人民代表大会", Verdict: store.Rejected},
+		store.Decision{Short: "云科大", Full: "云林科技大学", Verdict: store.Accepted},
+		store.Decision{Short: "中大", Full: "中央大学", Verdict: store.Accepted})
+	checkRewritings(t, e, []rewriting{
+		{"rejected", "他在北大读书", ""},
+		{"a sense rejected", "人大开会", "人大（中国人民大学）开会"},
+		{"added", "他在云科大读书", "他在云科大（云林科技大学）读书"},
+		{"a sense added", "中大表示", ""},
+	})
+}
+
+func TestAFilteredSenseStillCompetes(t *testing.T) {
+	opts := expand.DefaultOptions()
+	opts.Filter.MinScore = 0.85
+	checkRewritings(t, newExpander(t, pairs, congressAndUniversity(), opts), []rewriting{
+		{"filtered", "人大的教授和学生", ""},
+		{"kept", "人大会议审议条例草案", "人大（人民代表大会）会议审议条例草案"},
+	})
+}

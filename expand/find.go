@@ -1,0 +1,151 @@
+package expand
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/segment/script"
+	"github.com/suoxie/suoxie/store"
+)
+
+func (e *Expander) find(p *passage, earlier *memory) []Match {
+	if e.opts.Mode == Shorten {
+		return shorten(p)
+	}
+	var matches []Match
+	for i, token := range p.tokens {
+		a := e.lexicon.abbreviations[token.Text]
+		if a == nil || p.inAddress(i, i+1) || p.explained(i, a) {
+			continue
+		}
+		c := choose(p, i, a, earlier)
+		if c.meaning == nil || c.probability < e.opts.MinProbability {
+			continue
+		}
+		chosen := p.wording(i, c.meaning)
+		if chosen == nil {
+			continue
+		}
+		m := Match{
+			Start: token.Start, End: token.End,
+			Abbreviation: p.text[token.Start:token.End], FullForm: p.spell(chosen.Full),
+			Probability: c.probability, Score: chosen.Score, Reason: c.reason,
+		}
+		if e.opts.Mode == Replace {
+			m.Replacement = p.withoutRepeats(i, m.FullForm)
+		} else {
+			m.Replacement = m.Abbreviation + "（" + m.FullForm + "）"
+		}
+		matches = append(matches, m)
+	}
+	return matches
+}
+
+// shorten takes the longest full form at each place, and its best abbreviation.
+func shorten(p *passage) []Match {
+	var matches []Match
+	free := 0
+	for _, f := range p.fullForms {
+		if f.from < free {
+			continue
+		}
+		free = f.to
+		best := slices.IndexFunc(f.pairs, func(candidate *pair) bool { return candidate.writable })
+		if best < 0 || p.inAddress(f.from, f.to) || p.defines(f) {
+			continue
+		}
+		start, end := p.tokens[f.from].Start, p.tokens[f.to-1].End
+		short := p.spell(f.pairs[best].Short)
+		matches = append(matches, Match{
+			Start: start, End: end, Replacement: short, Abbreviation: short, FullForm: p.text[start:end],
+			Probability: 1, Score: f.pairs[best].Score, Reason: OnlySense,
+		})
+	}
+	return matches
+}
+
+// wording returns the pair whose full form to write for token i: the sense's
+// best that fits there. It returns nil if none does.
+func (p *passage) wording(i int, m *meaning) *pair {
+	for _, candidate := range m.pairs {
+		if candidate.writable && !p.contradicts(i, candidate) {
+			return candidate
+		}
+	}
+	return nil
+}
+
+// contradicts reports whether a place is named before token i while the full
+// form begins with another: 美国证监会 is not 中国证券监督管理委员会.
+func (p *passage) contradicts(i int, candidate *pair) bool {
+	if i == 0 || !isPlace(p.tokens[i-1].Text, p.tokens[i-1].Tag) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(candidate.Short.Key)
+	dropped, _, ok := strings.Cut(candidate.Full.Key, string(first))
+	return ok && dropped != "" && !strings.HasSuffix(p.before(i), dropped)
+}
+
+func isPlace(word, tag string) bool {
+	last, _ := utf8.DecodeLastRuneInString(word)
+	return tag == "ns" || strings.ContainsRune("省市县区州", last)
+}
+
+// withoutRepeats drops from a full form the words that already stand around
+// token i, so that 中国证监会 does not become 中国中国证券监督管理委员会.
+func (p *passage) withoutRepeats(i int, full string) string {
+	runes, short := []rune(full), p.tokens[i].Text
+	fold := func(runes []rune) string { return script.Fold(string(runes)) }
+	for n := len(runes) - 1; n > 0; n-- {
+		if p.endsWithWords(i, fold(runes[:n])) && isSubsequence(short, fold(runes[n:])) {
+			runes = runes[n:]
+			break
+		}
+	}
+	for n := 1; n < len(runes); n++ {
+		if p.beginsWithWords(i+1, fold(runes[n:])) && isSubsequence(short, fold(runes[:n])) {
+			return string(runes[:n])
+		}
+	}
+	return string(runes)
+}
+
+// endsWithWords reports whether the tokens before i end with s, and beginsWithWords
+// whether those from i begin with it, in whole tokens.
+func (p *passage) endsWithWords(i int, s string) bool {
+	_, whole := slices.BinarySearch(p.offsets, p.offsets[i]-len(s))
+	return whole && strings.HasSuffix(p.before(i), s)
+}
+
+func (p *passage) beginsWithWords(i int, s string) bool {
+	_, whole := slices.BinarySearch(p.offsets, p.offsets[i]+len(s))
+	return whole && strings.HasPrefix(p.after(i), s)
+}
+
+func isSubsequence(short, full string) bool {
+	for _, r := range short {
+		var ok bool
+		if _, full, ok = strings.Cut(full, string(r)); !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// spell returns a form's commonest spelling in the passage's script. Any form
+// can be folded to Simplified, but only the corpus can give a Traditional one.
+func (p *passage) spell(f store.Form) string {
+	if p.script() == script.Either {
+		return f.Text
+	}
+	for _, spelling := range f.Spellings {
+		if s := script.Of(spelling); s == p.script() || s == script.Either {
+			return spelling
+		}
+	}
+	if p.script() == script.Simplified {
+		return f.Key
+	}
+	return f.Text
+}
