@@ -10,6 +10,8 @@ type Result struct {
 	Forms map[string]*Form
 	// SenseModels holds an encoded sense.Model for the key of each ambiguous abbreviation.
 	SenseModels map[string][]byte
+	// Terms holds the key of every term that could be paired, to tell a form that was not found.
+	Terms []string
 	// Articles is the number of distinct articles mined, Duplicates the number of repeats dropped.
 	Articles, Duplicates int
 }

@@ -1,0 +1,194 @@
+package rounds
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// LocalOptions configure a [Local].
+type LocalOptions[S any] struct {
+	Workers int
+	// ShardMemory and RowMemory are the bytes of shards and of unmerged rows kept in memory.
+	ShardMemory, RowMemory int64
+	// Size returns the memory that a shard takes.
+	Size func(*S) int64
+	// Progress is called, never concurrently, as a round starts and as it finishes each shard.
+	Progress func(round string, done, total int)
+}
+
+// Local holds shards on this machine.
+type Local[S any] struct {
+	opts   LocalOptions[S]
+	spool  spool
+	shards []held[S]
+}
+
+// NewLocal returns an empty corpus. Close it to remove what it spilled.
+func NewLocal[S any](opts LocalOptions[S]) *Local[S] {
+	l := &Local[S]{opts: opts}
+	l.spool.free.Store(opts.ShardMemory)
+	return l
+}
+
+func (l *Local[S]) backend() (*Local[S], *Remote[S]) { return l, nil }
+
+// Add appends a shard. It is not safe for concurrent use.
+func (l *Local[S]) Add(shard *S) error {
+	h, err := hold(&l.spool, shard, l.opts.Size(shard))
+	l.shards = append(l.shards, h)
+	return err
+}
+
+// All yields the shards in the order they were added.
+func (l *Local[S]) All() iter.Seq2[*S, error] {
+	return func(yield func(*S, error) bool) {
+		for i := range l.shards {
+			if shard, err := l.shards[i].load(&l.spool); !yield(shard, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Close frees the shards.
+func (l *Local[S]) Close() error {
+	l.shards = nil
+	return l.spool.close()
+}
+
+// Parallel shares the numbers below n among workers. Each worker ranges over its share,
+// which ends early once the context is cancelled or another worker fails.
+func Parallel(ctx context.Context, workers, n int, worker func(share iter.Seq[int]) error) error {
+	group, running := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	share := func(yield func(int) bool) {
+		for running.Err() == nil {
+			if i := int(next.Add(1)) - 1; i >= n || !yield(i) {
+				return
+			}
+		}
+	}
+	for range min(workers, n) {
+		group.Go(func() error { return worker(share) })
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+// reporter announces a round and returns the function to call after each shard.
+func (l *Local[S]) reporter(round string) func() {
+	var mu sync.Mutex
+	done := 0
+	l.opts.Progress(round, 0, len(l.shards))
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		done++
+		l.opts.Progress(round, done, len(l.shards))
+	}
+}
+
+func (t Transform[S, P]) runLocal(ctx context.Context, l *Local[S], plan *P) error {
+	report := l.reporter(t.Name)
+	rewrite, done, err := t.Open(plan)
+	if err != nil {
+		return err
+	}
+	defer done()
+	return Parallel(ctx, l.opts.Workers, len(l.shards), func(share iter.Seq[int]) error {
+		for i := range share {
+			shard, err := l.shards[i].take(&l.spool)
+			if err != nil {
+				return err
+			}
+			rewrite(shard)
+			if l.shards[i], err = hold(&l.spool, shard, l.opts.Size(shard)); err != nil {
+				return err
+			}
+			report()
+		}
+		return nil
+	})
+}
+
+// tallyBytes is the size at which a worker hands its rows over. A larger tally would
+// combine more rows early, but miss the processor's cache more often.
+const tallyBytes = 8 << 20
+
+// unmerged holds the workers' rows by bucket.
+type unmerged[V any] struct {
+	spool spool
+	mu    sync.Mutex
+	parts [buckets][]held[Table[V]]
+}
+
+func (r Round[S, P, V]) runLocal(ctx context.Context, l *Local[S], plan *P) (_ Table[V], err error) {
+	var rows unmerged[V]
+	rows.spool.free.Store(l.opts.RowMemory)
+	defer func() { err = errors.Join(err, rows.spool.close()) }()
+	if err := r.count(ctx, l, plan, &rows); err != nil {
+		return Table[V]{}, err
+	}
+	merged := make([]Table[V], buckets)
+	err = Parallel(ctx, l.opts.Workers, buckets, func(share iter.Seq[int]) error {
+		var tally Tally[V]
+		for b := range share {
+			for i := range rows.parts[b] {
+				part, err := rows.parts[b][i].take(&rows.spool)
+				if err != nil {
+					return err
+				}
+				r.absorb(&tally, part)
+			}
+			merged[b] = r.finish(plan, &tally)
+		}
+		return nil
+	})
+	return join(merged), err
+}
+
+func (r Round[S, P, V]) count(ctx context.Context, l *Local[S], plan *P, rows *unmerged[V]) error {
+	report := l.reporter(r.Name)
+	return Parallel(ctx, l.opts.Workers, len(l.shards), func(share iter.Seq[int]) error {
+		var tally Tally[V]
+		count := r.Counter(plan)
+		for i := range share {
+			shard, err := l.shards[i].load(&l.spool)
+			if err != nil {
+				return err
+			}
+			count(shard, &tally)
+			if r.size(&tally.rows) >= tallyBytes {
+				if err := r.handOver(&tally, rows); err != nil {
+					return err
+				}
+			}
+			report()
+		}
+		return r.handOver(&tally, rows)
+	})
+}
+
+func (r Round[S, P, V]) handOver(tally *Tally[V], rows *unmerged[V]) error {
+	defer tally.clear()
+	for b, part := range tally.rows.split() {
+		if part.Len() == 0 {
+			continue
+		}
+		h, err := hold(&rows.spool, &part, r.size(&part))
+		if err != nil {
+			return err
+		}
+		rows.mu.Lock()
+		rows.parts[b] = append(rows.parts[b], h)
+		rows.mu.Unlock()
+	}
+	return nil
+}

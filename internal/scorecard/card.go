@@ -1,0 +1,143 @@
+// Package scorecard fits and applies two-class maximum-entropy models over numeric measures.
+//
+// Each measure is cut into bins, and each bin is a binary feature. Conjunctions of bins are
+// features too: they are induced one at a time, by their gain in likelihood, as the nodes of
+// shallow trees. Package maxent fits the weights of all features together by IIS.
+package scorecard
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// A Column is a measure.
+type Column struct {
+	Name  string `json:"name"`
+	Group string `json:"-"`
+	// Unordered says that the values are codes, such as tags.
+	Unordered bool `json:"unordered,omitempty"`
+}
+
+// A Card is a fitted model. A row's log odds are the bias plus the weights of its features.
+type Card struct {
+	Bias    float64  `json:"bias"`
+	Columns []Binned `json:"measures"`
+	Trees   []Tree   `json:"conjunctions,omitempty"`
+}
+
+// Binned is a column with its bins.
+type Binned struct {
+	Column
+	// Cuts are the lowest values of all bins but the first. In an unordered column they are
+	// the only values of those bins, and the first bin takes the rest.
+	Cuts    []float32 `json:"cuts"`
+	Weights []float32 `json:"weights"`
+}
+
+// maxBins lets a set of bins fit 64 bits; maxColumns lets a row's bins stay on the stack.
+const (
+	maxBins    = 64
+	maxColumns = 192
+)
+
+func (b *Binned) bin(value float32) uint8 {
+	if b.Unordered {
+		if at, found := slices.BinarySearch(b.Cuts, value); found {
+			return uint8(at + 1)
+		}
+		return 0
+	}
+	bin := 0
+	for bin < len(b.Cuts) && value >= b.Cuts[bin] {
+		bin++
+	}
+	return uint8(bin)
+}
+
+// A Tree asks a row a few questions. The answers are a conjunction, which has a weight.
+// Node n has the children 2n+1 and 2n+2; the nodes past the questions are the leaves.
+type Tree struct {
+	// Columns and Bins are the questions: is the column's bin among these?
+	Columns []uint8  `json:"measures"`
+	Bins    []uint64 `json:"bins"`
+	// Weights belong to the nodes. An inner node has the mean of the rows that reach it.
+	Weights []float32 `json:"weights"`
+}
+
+func (t *Tree) child(node int, bins []uint8) int {
+	return 2*node + 1 + int(t.Bins[node]>>bins[t.Columns[node]]&1)
+}
+
+func (t *Tree) leaf(bins []uint8) int {
+	node := 0
+	for node < len(t.Columns) {
+		node = t.child(node, bins)
+	}
+	return node
+}
+
+func (c *Card) bins(values []float32, into []uint8) []uint8 {
+	for i := range c.Columns {
+		into = append(into, c.Columns[i].bin(values[i]))
+	}
+	return into
+}
+
+// Probability returns the probability of the positive class, given a value for each column.
+func (c *Card) Probability(values []float32) float64 {
+	var buffer [maxColumns]uint8
+	bins := c.bins(values, buffer[:0])
+	var odds float32
+	for i, bin := range bins {
+		odds += c.Columns[i].Weights[bin]
+	}
+	for i := range c.Trees {
+		odds += c.Trees[i].Weights[c.Trees[i].leaf(bins)]
+	}
+	return sigmoid(c.Bias + float64(odds))
+}
+
+// Explain returns what each column adds to a row's log odds, beside an average row's.
+// A conjunction's weight is shared out among the columns that it asks about.
+func (c *Card) Explain(values []float32) []float64 {
+	bins := c.bins(values, nil)
+	parts := make([]float64, len(bins))
+	for i, bin := range bins {
+		parts[i] = float64(c.Columns[i].Weights[bin])
+	}
+	for i := range c.Trees {
+		t := &c.Trees[i]
+		for node := 0; node < len(t.Columns); {
+			child := t.child(node, bins)
+			parts[t.Columns[node]] += float64(t.Weights[child] - t.Weights[node])
+			node = child
+		}
+	}
+	return parts
+}
+
+// Check reports whether a card that was read from a file is whole, and has the given columns.
+func (c *Card) Check(columns []Column) error {
+	if c == nil || len(c.Columns) != len(columns) {
+		return errors.New("it has other measures")
+	}
+	for i, b := range c.Columns {
+		if b.Name != columns[i].Name || b.Unordered != columns[i].Unordered {
+			return fmt.Errorf("it has the measure %q in place of %q", b.Name, columns[i].Name)
+		}
+		if len(b.Weights) != len(b.Cuts)+1 || len(b.Weights) > maxBins || !slices.IsSorted(b.Cuts) {
+			return fmt.Errorf("the bins of %q are damaged", b.Name)
+		}
+	}
+	for _, t := range c.Trees {
+		unknown := slices.ContainsFunc(t.Columns, func(column uint8) bool { return int(column) >= len(columns) })
+		if unknown || len(t.Bins) != len(t.Columns) || len(t.Weights) != 2*len(t.Columns)+1 {
+			return errors.New("a conjunction is damaged")
+		}
+	}
+	return nil
+}
+
+func sigmoid(odds float64) float64 { return 1 / (1 + math.Exp(-odds)) }

@@ -1,0 +1,124 @@
+package scorecard
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+const (
+	// learningRate is the share of a tree's correction that the next trees take as made.
+	learningRate = 0.12
+	// damping keeps a conjunction with few rows from seeming to gain much.
+	damping = 20
+	// Each tree sees a share of the columns and of the rows, so that the trees differ.
+	columnShare = 0.3
+	rowShare    = 0.6
+)
+
+// A pull sums the first and second derivatives of some rows' log likelihood.
+type pull struct{ slope, curve float64 }
+
+func (p pull) plus(q pull) pull  { return pull{p.slope + q.slope, p.curve + q.curve} }
+func (p pull) minus(q pull) pull { return pull{p.slope - q.slope, p.curve - q.curve} }
+
+// gain is twice what a feature of these rows would add to the log likelihood, to second order.
+func (p pull) gain() float64 { return p.slope * p.slope / (p.curve + damping) }
+
+// induce finds conjunctions, each tree those that gain most given the trees before it.
+// It only proposes features: the weights that it works with are thrown away.
+func induce(ctx context.Context, columns []Binned, rows [][]uint8, examples []Example, opts Options) []Tree {
+	var mass [2]float64
+	targets := make([]float64, len(examples))
+	for i, e := range examples {
+		if e.Positive {
+			targets[i] = 1
+		}
+		mass[int(targets[i])] += e.Weight
+	}
+	odds := slices.Repeat([]float64{math.Log(mass[1] / mass[0])}, len(rows))
+	g := grower{columns: columns, rows: rows, pulls: make([]pull, len(rows))}
+	random := rand.New(rand.NewPCG(1, 2))
+	var trees []Tree
+	for len(trees) < opts.Trees && ctx.Err() == nil {
+		var members []int
+		for i, e := range examples {
+			if random.Float64() < rowShare {
+				p := sigmoid(odds[i])
+				g.pulls[i], members = pull{e.Weight * (targets[i] - p), e.Weight * p * (1 - p)}, append(members, i)
+			}
+		}
+		g.offered = random.Perm(len(columns))[:int(math.Ceil(columnShare*float64(len(columns))))]
+		questions := 1<<opts.Depth - 1
+		t := Tree{Columns: make([]uint8, questions), Bins: make([]uint64, questions), Weights: make([]float32, 2*questions+1)}
+		g.grow(&t, 0, members)
+		for i, bins := range rows {
+			odds[i] += learningRate * float64(t.Weights[t.leaf(bins)])
+		}
+		trees = append(trees, t)
+	}
+	return trees
+}
+
+type grower struct {
+	columns []Binned
+	rows    [][]uint8
+	pulls   []pull
+	offered []int // the columns that the tree may ask about
+}
+
+func (g *grower) grow(t *Tree, node int, members []int) {
+	var total pull
+	for _, i := range members {
+		total = total.plus(g.pulls[i])
+	}
+	if node >= len(t.Columns) {
+		t.Weights[node] = float32(total.slope / (total.curve + damping))
+		return
+	}
+	histograms := make([][maxBins]pull, len(g.offered))
+	for _, i := range members {
+		bins, p := g.rows[i], g.pulls[i]
+		for h, column := range g.offered {
+			cell := &histograms[h][bins[column]%maxBins]
+			*cell = cell.plus(p)
+		}
+	}
+	best := total.gain()
+	for h, column := range g.offered {
+		if bins, gain := g.columns[column].question(&histograms[h], total); gain > best {
+			best, t.Columns[node], t.Bins[node] = gain, uint8(column), bins
+		}
+	}
+	var sides [2][]int
+	for _, i := range members {
+		side := t.child(node, g.rows[i]) - (2*node + 1)
+		sides[side] = append(sides[side], i)
+	}
+	g.grow(t, 2*node+1, sides[0])
+	g.grow(t, 2*node+2, sides[1])
+}
+
+// question returns the set of bins that best parts the rows, and the gain of the two parts.
+func (b *Binned) question(histogram *[maxBins]pull, total pull) (best uint64, bestGain float64) {
+	order := make([]int, len(b.Weights))
+	for bin := range order {
+		order[bin] = bin
+	}
+	if b.Unordered {
+		lean := func(bin int) float64 { return histogram[bin].slope / (histogram[bin].curve + damping) }
+		slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(lean(x), lean(y)) })
+	}
+	var bins uint64
+	var inside pull
+	for _, bin := range order[:len(order)-1] {
+		bins, inside = bins|1<<bin, inside.plus(histogram[bin])
+		outside := total.minus(inside)
+		if gain := inside.gain() + outside.gain(); gain > bestGain && min(inside.curve, outside.curve) > 2 {
+			best, bestGain = bins, gain
+		}
+	}
+	return best, bestGain
+}

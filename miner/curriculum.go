@@ -1,0 +1,72 @@
+package miner
+
+import "github.com/suoxie/suoxie/internal/scorecard"
+
+// A curriculum says which rows of a sheet a stage learns from, and how it is fitted.
+type curriculum struct {
+	// teach returns a row's class and weight. A row without weight is left out.
+	teach func(s *sheet, row int, labels labels) (positive bool, weight float64)
+	scorecard.Options
+}
+
+type labels = map[[2]string]Judgement
+
+var curricula = map[string]curriculum{
+	stageEdge:       {teachEdge, scorecard.Options{Variance: 0.1}},
+	stageDefinition: {teachRight(0, 0), scorecard.Options{Variance: 0.1}},
+	stageScreen:     {teachRight(1.0/25, 1), scorecard.Options{Variance: 0.03}},
+	stageFirst:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}},
+	stageFinal:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}},
+	stageKind:       {teachKind, scorecard.Options{Variance: 0.3}},
+}
+
+func (s *sheet) judgement(row int, labels labels) (Judgement, bool) {
+	short, full := s.pair(row)
+	j, found := labels[[2]string{short, full}]
+	return j, found
+}
+
+// teachRight teaches which pairs are right. The likely candidates have labels, so nearly all
+// others are wrong: a share of them is drawn as easy negatives, to stand for all with some trust.
+func teachRight(share, trust float64) func(*sheet, int, labels) (bool, float64) {
+	return func(s *sheet, row int, labels labels) (bool, float64) {
+		if j, found := s.judgement(row, labels); found {
+			return j.Right, 1
+		}
+		short, full := s.pair(row)
+		if float64(mix(hashText(short)+mix(hashText(full)))>>11) < share*(1<<53) {
+			return false, trust / share
+		}
+		return false, 0
+	}
+}
+
+// teachEdge teaches from the sites that have a right reading: their other readings are wrong.
+func teachEdge(s *sheet, row int, labels labels) (bool, float64) {
+	from, to := s.rivals(row)
+	for rival := from; rival < to; rival++ {
+		if j, _ := s.judgement(rival, labels); j.Right {
+			own, _ := s.judgement(row, labels)
+			return own.Right, 1
+		}
+	}
+	return false, 0
+}
+
+func teachKind(s *sheet, row int, labels labels) (bool, float64) {
+	j, _ := s.judgement(row, labels)
+	return j.Kind == Name, is(j.Right && j.Kind != "")
+}
+
+// collect adds the sheet's examples to those of their folds.
+func (c curriculum) collect(s *sheet, labels labels, into *[folds][]scorecard.Example) {
+	read := s.reader()
+	for row := range s.rows {
+		if positive, weight := c.teach(s, row, labels); weight > 0 {
+			values := make([]float32, len(s.columns))
+			read(row, values)
+			short, _ := s.pair(row)
+			into[foldOf(short)] = append(into[foldOf(short)], scorecard.Example{Values: values, Positive: positive, Weight: weight})
+		}
+	}
+}

@@ -1,0 +1,122 @@
+package miner
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/suoxie/suoxie/internal/rounds"
+)
+
+// evidence is what is known about a candidate. Each stage of the model adds to it.
+type evidence struct {
+	met
+	proposal
+	corpus *run
+
+	screen float64
+	likeness
+	standing
+	// first is the score before the candidate is compared with the corpus's other pairs.
+	first float64
+	peers
+	score float64
+}
+
+// likeness compares the contexts of a candidate's forms.
+type likeness struct {
+	left, right, window        float64
+	leftCovered, rightCovered  float64 // of the full form's neighbours, by the short form's
+	shortCovered               float64 // of the short form's window, by the full form's
+	leftTags, rightTags        float64
+	shortVariety, fullVariety  float64
+	firstWord, lastWord        float64 // the short form's window against these words'
+	leastWord                  float64
+	firstWordLeft              float64
+	lastWordRight, bestWordFit float64
+	wordsNearby                float64 // the full form's words in the short form's window
+}
+
+// compareContexts samples the contexts of the finalists' forms and words, and compares them.
+func (r *run) compareContexts(ctx context.Context) error {
+	plan := &contextPlan{Forms: newFormIndex(len(r.finalists)), Words: r.vocabulary.ids}
+	for i := range r.finalists {
+		e := &r.finalists[i]
+		short, full := plan.want(e.shortForm.Text, float64(e.shortForm.Count)), plan.want(e.fullForm.Text, float64(e.fullForm.Count))
+		if e.consecutive() {
+			*plan.Inside.At(insideKey(short, full)) = 1
+		}
+		for word := range e.cutWords {
+			plan.want(word, r.terms.count(word))
+		}
+	}
+	settings, err := sampleContexts.Run(ctx, r.shards, plan)
+	if err != nil {
+		return err
+	}
+	profiles := make([]profile, len(plan.Chances))
+	err = rounds.Parallel(ctx, r.workers, len(profiles), func(share iter.Seq[int]) error {
+		p := &profiler{vocabulary: r.vocabulary}
+		for number := range share {
+			if row, found := slices.BinarySearch(settings.Keys, mix(uint64(number))); found {
+				profiles[number], settings.Values[row] = p.profile(settings.Values[row]), nil
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	profileOf := func(text string) *profile { return &profiles[plan.Forms.Numbers.Get(hashText(text))-1] }
+	return rounds.Parallel(ctx, r.workers, len(r.finalists), func(share iter.Seq[int]) error {
+		for i := range share {
+			r.finalists[i].compare(profileOf)
+		}
+		return nil
+	})
+}
+
+// cutWords yields the full form's words of two or more characters from which some are kept.
+func (e *evidence) cutWords(yield func(string) bool) {
+	for word, kept := range e.wordsKept {
+		if kept != 0 && len(word) > len("一") && !yield(word) {
+			return
+		}
+	}
+}
+
+// wordsKept yields each word of the full form, with a bit for each of its kept characters.
+func (e *evidence) wordsKept(yield func(string, uint32) bool) {
+	for first, word := range e.fullForm.parts {
+		rest := e.fullForm.Parts>>(first+1) | 1<<(e.length-first-1)
+		if !yield(word, e.alignment.kept>>first&((rest&-rest)<<1-1)) {
+			return
+		}
+	}
+}
+
+func (e *evidence) compare(profileOf func(string) *profile) {
+	short, full := profileOf(e.shortForm.Text), profileOf(e.fullForm.Text)
+	l := likeness{
+		left: cosine(short.left, full.left), right: cosine(short.right, full.right), window: cosine(short.window, full.window),
+		leftCovered: covered(full.left, short.left), rightCovered: covered(full.right, short.right),
+		shortCovered: covered(short.window, full.window),
+		leftTags:     tagOverlap(&short.leftTags, &full.leftTags), rightTags: tagOverlap(&short.rightTags, &full.rightTags),
+		shortVariety: float64(min(short.leftVariety, short.rightVariety)), fullVariety: float64(min(full.leftVariety, full.rightVariety)),
+		firstWord: absent, lastWord: absent, leastWord: absent, firstWordLeft: absent, lastWordRight: absent, bestWordFit: absent,
+	}
+	for text := range e.cutWords {
+		word := profileOf(text)
+		if word.samples == 0 || text == e.shortForm.Text {
+			continue
+		}
+		l.lastWord, l.lastWordRight = cosine(short.window, word.window), cosine(short.right, word.right)
+		left := cosine(short.left, word.left)
+		if l.firstWord == absent {
+			l.firstWord, l.leastWord, l.firstWordLeft = l.lastWord, l.lastWord, left
+		}
+		l.leastWord, l.bestWordFit = min(l.leastWord, l.lastWord), max(l.bestWordFit, left+l.lastWordRight)
+		l.wordsNearby += short.window.weight(wordID(e.corpus.vocabulary.ids.Get(hashText(text))))
+	}
+	e.likeness = l
+}

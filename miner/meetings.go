@@ -1,0 +1,195 @@
+package miner
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/suoxie/suoxie/internal/rounds"
+)
+
+// A meeting counts the articles that use both forms of a candidate, by how they use them.
+type meeting struct {
+	Both      uint32
+	FullFirst uint32 // the body has the full form before the short one
+	Headline  uint32 // the title has the short form, the body the full one
+	Near      uint32 // the short form follows within nearTokens
+	Clause    uint32 // one stretch without punctuation has both
+	Listed    uint32 // they stand side by side in a list: A、B or A和B
+	Bracketed uint32 // one stands in brackets after the other
+	// SameLeft and SameRight: both have the same content word on that side.
+	SameLeft, SameRight uint32
+	// ShortUses and FullUses count mentions, up to maxMentions an article.
+	ShortUses, FullUses uint32
+}
+
+const (
+	nearTokens  = 60
+	maxMentions = 8
+)
+
+func (m *meeting) merge(from *meeting) {
+	m.Both += from.Both
+	m.FullFirst += from.FullFirst
+	m.Headline += from.Headline
+	m.Near += from.Near
+	m.Clause += from.Clause
+	m.Listed += from.Listed
+	m.Bracketed += from.Bracketed
+	m.SameLeft += from.SameLeft
+	m.SameRight += from.SameRight
+	m.ShortUses += from.ShortUses
+	m.FullUses += from.FullUses
+}
+
+// meetingPlan lists the candidates by full form: those of form f are Shorts[Spans[f][0]:Spans[f][1]].
+type meetingPlan struct {
+	Forms  formIndex
+	Spans  [][2]uint32
+	Shorts []uint32
+}
+
+// A met is a candidate with its meetings.
+type met struct {
+	candidate
+	meeting
+}
+
+// meet counts where the forms of each candidate meet, and drops those that had to and did not.
+func meet(ctx context.Context, shards rounds.Shards[shard], table *formTable, candidates []candidate) ([]met, error) {
+	plan := &meetingPlan{Forms: newFormIndex(0), Shorts: make([]uint32, len(candidates))}
+	for i, c := range candidates {
+		plan.Shorts[i] = plan.Forms.add(table.forms[c.short].Text)
+		full := plan.Forms.add(table.forms[c.full].Text)
+		for len(plan.Spans) < plan.Forms.Numbers.Used {
+			plan.Spans = append(plan.Spans, [2]uint32{})
+		}
+		if plan.Spans[full][1] == 0 {
+			plan.Spans[full][0] = uint32(i)
+		}
+		plan.Spans[full][1] = uint32(i + 1)
+	}
+	meetings, err := countMeetings.Run(ctx, shards, plan)
+	if err != nil {
+		return nil, err
+	}
+	kept := make([]met, 0, meetings.Len()*5/4)
+	for i, c := range candidates {
+		if row, found := slices.BinarySearch(meetings.Keys, mix(uint64(i))); found {
+			kept = append(kept, met{c, meetings.Values[row]})
+		} else if p := table.proposal(c); p.mayNeverMeet() {
+			kept = append(kept, met{candidate: c})
+		}
+	}
+	return kept, nil
+}
+
+var countMeetings = rounds.Round[shard, meetingPlan, meeting]{
+	Name: "pairs",
+	Counter: func(plan *meetingPlan) func(*shard, *rounds.Tally[meeting]) {
+		c := &meetingCounter{plan: plan, first: make([]int32, len(plan.Spans))}
+		return func(s *shard, into *rounds.Tally[meeting]) {
+			c.shard = s
+			for i := range s.Articles {
+				c.count(&s.Articles[i], into)
+			}
+		}
+	},
+	Merge: (*meeting).merge,
+}
+
+type meetingCounter struct {
+	plan  *meetingPlan
+	shard *shard
+
+	// Of the current article:
+	tokens        []uint32
+	body          int32
+	mentions      []mention
+	first         []int32 // by form, its first mention, counting from 1
+	next          []int32 // by mention, the form's next one
+	shorts, fulls []mention
+}
+
+func (c *meetingCounter) count(a *article, into *rounds.Tally[meeting]) {
+	c.tokens, c.body = c.shard.tokens(a), int32(a.Body)
+	c.mentions = c.plan.Forms.mentions(c.mentions[:0], c.shard, c.tokens)
+	c.next = slices.Grow(c.next[:0], len(c.mentions))[:len(c.mentions)]
+	for i, m := range slices.Backward(c.mentions) {
+		c.next[i], c.first[m.form] = c.first[m.form], int32(i+1)
+	}
+	for i, m := range c.mentions {
+		if c.first[m.form] != int32(i+1) {
+			continue
+		}
+		span := c.plan.Spans[m.form]
+		for pair := span[0]; pair < span[1]; pair++ {
+			if short := c.plan.Shorts[pair]; c.first[short] != 0 && c.gather(short, m.form) {
+				row, _ := into.At(mix(uint64(pair)))
+				c.observe(row)
+			}
+		}
+	}
+	for _, m := range c.mentions {
+		c.first[m.form] = 0
+	}
+}
+
+// gather lists the first mentions of both forms, and reports whether the short one stands alone.
+func (c *meetingCounter) gather(short, full uint32) bool {
+	c.shorts, c.fulls = c.shorts[:0], c.fulls[:0]
+	for at := c.first[full]; at != 0 && len(c.fulls) < maxMentions; at = c.next[at-1] {
+		c.fulls = append(c.fulls, c.mentions[at-1])
+	}
+	around := c.first[full]
+	for at := c.first[short]; at != 0 && len(c.shorts) < maxMentions; at = c.next[at-1] {
+		m := c.mentions[at-1]
+		for around != 0 && c.mentions[around-1].end <= m.start {
+			around = c.next[around-1]
+		}
+		if around == 0 || !m.overlaps(c.mentions[around-1]) {
+			c.shorts = append(c.shorts, m)
+		}
+	}
+	return len(c.shorts) > 0
+}
+
+// observe adds the gathered mentions to the row.
+func (c *meetingCounter) observe(row *meeting) {
+	m := meeting{Both: 1, ShortUses: uint32(len(c.shorts)), FullUses: uint32(len(c.fulls))}
+	inBody := func(m mention) bool { return m.start >= c.body }
+	if f := slices.IndexFunc(c.fulls, inBody); f >= 0 {
+		s := slices.IndexFunc(c.shorts, inBody)
+		m.FullFirst = count(s >= 0 && c.fulls[f].start < c.shorts[s].start)
+		m.Headline = count(s != 0 && f == 0)
+	}
+	for _, short := range c.shorts {
+		for _, full := range c.fulls {
+			m.Near |= count(short.start >= full.end && short.start-full.end < nearTokens)
+			m.SameLeft |= count(c.sameContent(short.start-1, full.start-1))
+			m.SameRight |= count(c.sameContent(short.end, full.end))
+			if from, to := min(short.end, full.end), max(short.start, full.start); to > from && to-from <= 8 {
+				c.observeGap(c.tokens[from:to], &m)
+			}
+		}
+	}
+	row.merge(&m)
+}
+
+func (c *meetingCounter) sameContent(i, j int32) bool {
+	return min(i, j) >= 0 && int(max(i, j)) < len(c.tokens) && c.tokens[i] == c.tokens[j] && c.shard.Words[c.tokens[i]].Role == content
+}
+
+// observeGap reads the few tokens between two mentions.
+func (c *meetingCounter) observeGap(gap []uint32, m *meeting) {
+	joins := func(t uint32) bool {
+		w := &c.shard.Words[t]
+		return c.shard.text(w) == "、" || w.Tag == tagConjunction || c.shard.text(w) == "与"
+	}
+	breaks := func(t uint32) bool { return c.shard.Words[t].Tag == tagMark && !joins(t) }
+	if !slices.ContainsFunc(gap, breaks) {
+		m.Clause = 1
+		m.Listed |= count(joins(gap[0]) && joins(gap[len(gap)-1]))
+	}
+	m.Bracketed |= count(len(gap) == 1 && strings.Contains(openingBrackets, c.shard.text(&c.shard.Words[gap[0]])))
+}

@@ -1,0 +1,75 @@
+package miner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"github.com/pbnjay/memory"
+)
+
+// DefaultMinScore is the score from which a pair is listed. See docs/quality.md for what it gives.
+const DefaultMinScore = 0.75
+
+// MinMemory is the smallest memory bound: the segmenter's dictionary and a few shards need that much.
+const MinMemory = 300 << 20
+
+// Options configure a Miner. Start from [DefaultOptions].
+type Options struct {
+	// UserDicts are files of extra words for the segmenter; see segment.Options.
+	UserDicts []string
+	// Workers is the number of shards worked on at once. Zero means one for each core.
+	Workers int
+	// Memory is the bytes that the run should stay within, by spilling to a temporary file.
+	// Zero means half of the machine's. To hold the garbage collector to it too, a program
+	// passes [Miner.HeapLimit] to debug.SetMemoryLimit.
+	Memory int64
+	// MinScore is the score from which a pair is listed.
+	MinScore float64
+	// Examples is the number of example sentences kept for each form.
+	Examples int
+	// Model scores the candidates. Nil means the embedded model.
+	Model *Model
+	// Progress, if set, is called as the rounds advance, never concurrently.
+	Progress func(Progress)
+}
+
+// Progress says that a round has read Done of Total shards. The "terms" round runs three times.
+type Progress struct {
+	Round       string
+	Done, Total int
+}
+
+// DefaultOptions returns the settings of the suoxie command.
+func DefaultOptions() Options { return Options{MinScore: DefaultMinScore, Examples: 3} }
+
+// complete checks the options and fills in what they leave open.
+func (o *Options) complete() error {
+	switch {
+	case o.Workers < 0 || o.Examples < 0:
+		return errors.New("the numbers of workers and examples cannot be negative")
+	case !(o.MinScore >= 0 && o.MinScore <= 1):
+		return fmt.Errorf("the minimum score %v is not between 0 and 1", o.MinScore)
+	case o.Memory != 0 && o.Memory < MinMemory:
+		return fmt.Errorf("mining needs at least %d MB of memory", MinMemory>>20)
+	}
+	o.Memory = cmp.Or(o.Memory, max(MinMemory, int64(memory.TotalMemory()/2)))
+	// A worker holds a shard and its tally.
+	const workerMemory = 128 << 20
+	o.Workers = min(cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), int(o.Memory/workerMemory))
+	if o.Progress == nil {
+		o.Progress = func(Progress) {}
+	}
+	return nil
+}
+
+// fixedMemory is what a run needs beside its shards and rows: the dictionary, the merged
+// counts of a few hundred megabytes of text, and room for the garbage collector.
+const fixedMemory = 600 << 20
+
+// budgets shares the memory between the shards and the rows that wait to be merged.
+func (o *Options) budgets() (shards, rows int64) {
+	spare := max(0, o.Memory-fixedMemory)
+	return spare / 2, spare / 8
+}

@@ -1,0 +1,193 @@
+package miner
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/suoxie/suoxie/internal/rounds"
+)
+
+// A run is the evidence method at work on one corpus.
+type run struct {
+	*Corpus
+	terms *terms
+	forms *formTable
+
+	readings    []reading
+	definitions []definition
+	candidates  []met
+	finalists   []evidence
+	verdicts    []verdict
+}
+
+// A stage gathers measures, has one part of the model score them, and takes the scores in.
+// Mining and training walk the same stages, so the model meets the evidence it was fitted to.
+type stage struct {
+	name   string
+	gather func(*run, context.Context) (*sheet, error)
+	accept func(*run, []float64)
+}
+
+const (
+	stageEdge       = "edge"
+	stageDefinition = "definition"
+	stageScreen     = "screen"
+	stageFirst      = "first"
+	stageFinal      = "final"
+	stageKind       = "kind"
+)
+
+var stages = []stage{
+	{stageEdge, (*run).readSites, (*run).pickReadings},
+	{stageDefinition, (*run).measureDefinitions, (*run).scoreDefinitions},
+	{stageScreen, (*run).findCandidates, (*run).pickFinalists},
+	{stageFirst, (*run).measureContexts, (*run).scoreFirst},
+	{stageFinal, (*run).measurePeers, (*run).scoreFinal},
+	{stageKind, (*run).measureKinds, (*run).assignKinds},
+}
+
+// newRun counts the corpus's terms and forms.
+func newRun(ctx context.Context, c *Corpus) (*run, error) {
+	terms, err := countTerms(ctx, c.shards, c.words, c.vocabulary.tokens)
+	if err != nil {
+		return nil, err
+	}
+	c.words = rounds.Table[wordCounts]{}
+	forms, err := collectForms.Run(ctx, c.shards, terms)
+	if err != nil {
+		return nil, err
+	}
+	return &run{Corpus: c, terms: terms, forms: newFormTable(forms)}, nil
+}
+
+func (r *run) readSites(ctx context.Context) (*sheet, error) {
+	sites, err := findDefinitions.Run(ctx, r.shards, new(noPlan))
+	if err != nil {
+		return nil, err
+	}
+	r.readings = readings(sites.Values, &definitionContext{
+		terms: r.terms, forms: r.forms, vocabulary: r.vocabulary, sites: map[string]int{}, endings: map[[2]string]int{},
+	})
+	s := newSheet(edgeMeasures, len(r.readings),
+		func(i int, _ *reading) *reading { return &r.readings[i] },
+		func(i int) (string, string) { return r.readings[i].Short, r.readings[i].full })
+	s.rivals = func(i int) (int, int) {
+		from := i - r.readings[i].rank
+		return from, from + r.readings[i].options
+	}
+	return s, nil
+}
+
+func (r *run) pickReadings(scores []float64) {
+	r.definitions, r.readings = definitions(r.readings, scores), nil
+}
+
+func (r *run) measureDefinitions(context.Context) (*sheet, error) {
+	return newSheet(definitionMeasures, len(r.definitions),
+		func(i int, _ *definition) *definition { return &r.definitions[i] },
+		func(i int) (string, string) { return r.definitions[i].Short, r.definitions[i].full }), nil
+}
+
+func (r *run) scoreDefinitions(scores []float64) {
+	for i, score := range scores {
+		r.definitions[i].score = score
+	}
+}
+
+func (r *run) findCandidates(ctx context.Context) (*sheet, error) {
+	candidates, err := r.forms.pair(ctx, r.workers)
+	if err != nil {
+		return nil, err
+	}
+	if r.candidates, err = meet(ctx, r.shards, r.forms, candidates); err != nil {
+		return nil, err
+	}
+	view := func(i int, e *evidence) *evidence {
+		e.met, e.proposal, e.corpus = r.candidates[i], r.forms.proposal(r.candidates[i].candidate), r
+		return e
+	}
+	return newSheet(screenMeasures, len(r.candidates), view, func(i int) (string, string) {
+		return r.forms.forms[r.candidates[i].short].Text, r.forms.forms[r.candidates[i].full].Text
+	}), nil
+}
+
+// minScreenScore lets through the candidates whose contexts are worth comparing.
+const minScreenScore = 0.008
+
+func (r *run) pickFinalists(scores []float64) {
+	for i, c := range r.candidates {
+		if scores[i] >= minScreenScore {
+			r.finalists = append(r.finalists, evidence{met: c, proposal: r.forms.proposal(c.candidate), corpus: r, screen: scores[i]})
+		}
+	}
+	r.candidates = nil
+}
+
+func (r *run) finalistSheet(groups []group[evidence]) *sheet {
+	return newSheet(groups, len(r.finalists),
+		func(i int, _ *evidence) *evidence { return &r.finalists[i] },
+		func(i int) (string, string) { return r.finalists[i].shortForm.Text, r.finalists[i].fullForm.Text })
+}
+
+func (r *run) measureContexts(ctx context.Context) (*sheet, error) {
+	if err := r.compareContexts(ctx); err != nil {
+		return nil, err
+	}
+	rankRivals(r.finalists)
+	return r.finalistSheet(firstMeasures), nil
+}
+
+func (r *run) scoreFirst(scores []float64) {
+	for i, score := range scores {
+		r.finalists[i].first = score
+	}
+}
+
+func (r *run) measurePeers(context.Context) (*sheet, error) {
+	consultPeers(r.finalists)
+	return r.finalistSheet(finalMeasures), nil
+}
+
+func (r *run) scoreFinal(scores []float64) {
+	for i, score := range scores {
+		r.finalists[i].score = score
+	}
+}
+
+// measureKinds joins the inferred and the defined pairs. One that is both takes the higher score.
+func (r *run) measureKinds(context.Context) (*sheet, error) {
+	rows := map[[2]string]int{}
+	for i := range r.finalists {
+		e := &r.finalists[i]
+		p := Pair{Short: e.shortForm.Text, Full: e.fullForm.Text, Score: e.score, Source: Inferred, BothDocs: int(e.Both)}
+		rows[[2]string{p.Short, p.Full}] = len(r.verdicts)
+		r.verdicts = append(r.verdicts, verdict{Pair: p, shortForm: e.shortForm, fullForm: e.fullForm, inferred: e})
+	}
+	for i := range r.definitions {
+		d := &r.definitions[i]
+		row, inferred := rows[[2]string{d.Short, d.full}]
+		if !inferred {
+			row = len(r.verdicts)
+			p := Pair{Short: d.Short, Full: d.full, BothDocs: d.docs}
+			r.verdicts = append(r.verdicts, verdict{Pair: p, shortForm: r.forms.find(d.Short), fullForm: r.forms.find(d.full)})
+		}
+		v := &r.verdicts[row]
+		v.defined, v.Source, v.Score = d, Defined, max(v.Score, d.score)
+	}
+	slices.SortFunc(r.verdicts, func(a, b verdict) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Short, b.Short), cmp.Compare(a.Full, b.Full))
+	})
+	return newSheet(kindMeasures, len(r.verdicts),
+		func(i int, _ *verdict) *verdict { return &r.verdicts[i] },
+		func(i int) (string, string) { return r.verdicts[i].Short, r.verdicts[i].Full }), nil
+}
+
+func (r *run) assignKinds(scores []float64) {
+	for i, score := range scores {
+		r.verdicts[i].Kind = Term
+		if score >= 0.5 {
+			r.verdicts[i].Kind = Name
+		}
+	}
+}

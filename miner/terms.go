@@ -1,0 +1,169 @@
+package miner
+
+import (
+	"context"
+	"iter"
+
+	"github.com/suoxie/suoxie/internal/rounds"
+)
+
+// The sizes of terms. Lengths are in characters.
+const (
+	maxTermTokens  = 9
+	maxShortTokens = 3
+	maxShortLength = 7
+	maxFullLength  = 22
+)
+
+// maxClauseTokens bounds the scratch space that a text without punctuation needs.
+const maxClauseTokens = 256
+
+// clauses yields the start and end of each stretch of tokens that no stop word crosses.
+func (s *shard) clauses(tokens []uint32) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		for start := 0; start < len(tokens); {
+			end := start
+			for end < len(tokens) && end-start < maxClauseTokens && s.Words[tokens[end]].Role != stop {
+				end++
+			}
+			if end > start && !yield(start, end) {
+				return
+			}
+			start = max(end, start+1)
+		}
+	}
+}
+
+// terms counts the runs of tokens that a corpus repeats.
+type terms struct {
+	Counts rounds.Index
+	// Floor is the count from which a run is kept.
+	Floor uint32
+	// Runs of up to Known tokens are counted. A round adds those of up to Next.
+	Known, Next int
+}
+
+// tokensPerFloor raises the floor with the size of the corpus, so that the terms fit one machine.
+const tokensPerFloor = 30e6
+
+// countTerms counts runs level by level: a long run can recur only if its shorter runs do.
+func countTerms(ctx context.Context, shards rounds.Shards[shard], words rounds.Table[wordCounts], tokens float64) (*terms, error) {
+	t := &terms{Floor: uint32(max(2, tokens/tokensPerFloor)), Known: 1}
+	for i, w := range words.Values {
+		if w.Count >= t.Floor && w.Role != stop {
+			*t.Counts.At(words.Keys[i]) = w.Count
+		}
+	}
+	for _, t.Next = range []int{2, 4, maxTermTokens} {
+		runs, err := countRuns.Run(ctx, shards, t)
+		if err != nil {
+			return nil, err
+		}
+		for i, key := range runs.Keys {
+			count := t.Counts.At(key)
+			*count = addCapped(*count, runs.Values[i])
+		}
+		t.Known = t.Next
+	}
+	return t, nil
+}
+
+// count returns how often a text stands as a run of tokens, or 0 if that is below the floor.
+func (t *terms) count(text string) float64 { return float64(t.Counts.Get(hashText(text))) }
+
+var countRuns = rounds.Round[shard, terms, uint32]{
+	Name: "terms",
+	Counter: func(t *terms) func(*shard, *rounds.Tally[uint32]) {
+		grid := &runGrid{terms: t}
+		return func(s *shard, into *rounds.Tally[uint32]) {
+			grid.open(s)
+			for i := range s.Articles {
+				tokens := s.tokens(&s.Articles[i])
+				for start, end := range s.clauses(tokens) {
+					if end-start > t.Known {
+						grid.fill(tokens[start:end])
+						grid.countLonger(into)
+					}
+				}
+			}
+		}
+	},
+	Merge: func(into, from *uint32) { *into = addCapped(*into, *from) },
+	Keep:  func(t *terms, count *uint32) bool { return *count >= t.Floor },
+}
+
+// A span is a run of neighbouring tokens.
+type span struct {
+	hash   uint64
+	count  uint32 // 0 if below the floor
+	length int32
+}
+
+// A runGrid holds the known runs of one clause.
+type runGrid struct {
+	terms  *terms
+	shard  *shard
+	words  []span // by the shard's word
+	clause []uint32
+	// runs[n][i] is the run of n tokens from the ith. Levels past longest hold nothing.
+	runs    [maxTermTokens + 1][maxClauseTokens]span
+	longest int
+}
+
+func (g *runGrid) open(s *shard) {
+	g.shard, g.words = s, g.words[:0]
+	for _, w := range s.Words {
+		g.words = append(g.words, span{w.Hash, g.terms.Counts.Get(w.Hash), w.Length})
+	}
+}
+
+func (r span) then(next span) span {
+	return span{hash: r.hash*basePowers[next.length] + next.hash, length: r.length + next.length}
+}
+
+func (g *runGrid) fill(clause []uint32) {
+	g.clause, g.longest = clause, 1
+	words := g.runs[1][:len(clause)]
+	for i, t := range clause {
+		words[i] = g.words[t]
+	}
+	for n := 2; n <= g.terms.Known && g.longest == n-1; n++ {
+		shorter, level := &g.runs[n-1], &g.runs[n]
+		for i := 0; i+n <= len(clause); i++ {
+			var r span
+			if shorter[i].count != 0 && shorter[i+1].count != 0 {
+				r = shorter[i].then(words[i+n-1])
+				if r.count = g.terms.Counts.Get(r.hash); r.count != 0 {
+					g.longest = n
+				}
+			}
+			level[i] = r
+		}
+	}
+}
+
+// count returns the count of the n tokens from the ith, or 0 if they are no known run.
+func (g *runGrid) count(i, n int) uint32 {
+	if i < 0 || n > g.longest || i+n > len(g.clause) {
+		return 0
+	}
+	return g.runs[n][i].count
+}
+
+// countLonger counts the clause's runs of the next level that are made of known runs.
+func (g *runGrid) countLonger(into *rounds.Tally[uint32]) {
+	known := g.terms.Known
+	for i := range len(g.clause) - known {
+		if g.count(i, known) == 0 {
+			continue
+		}
+		r := g.runs[known][i]
+		for n := known + 1; n <= g.terms.Next && g.count(i+n-known, known) != 0; n++ {
+			if r = r.then(g.runs[1][i+n-1]); r.length > maxFullLength {
+				break
+			}
+			count, _ := into.At(r.hash)
+			*count++
+		}
+	}
+}
