@@ -7,17 +7,19 @@ type curriculum struct {
 	// teach returns a row's class and weight. A row without weight is left out.
 	teach func(s *sheet, row int, labels labels) (positive bool, weight float64)
 	scorecard.Options
+	// optional says that the embedded weights will do when there are too few labels.
+	optional bool
 }
 
 type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
-	stageEdge:       {teachEdge, scorecard.Options{Variance: 0.1}},
-	stageDefinition: {teachRight(0, 0), scorecard.Options{Variance: 0.1}},
-	stageScreen:     {teachRight(1.0/25, 1), scorecard.Options{Variance: 0.03}},
-	stageFirst:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}},
-	stageFinal:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}},
-	stageKind:       {teachKind, scorecard.Options{Variance: 0.3}},
+	stageEdge:       {teachEdge, scorecard.Options{Variance: 0.1}, true},
+	stageDefinition: {teachRight(0.05, 0.02), scorecard.Options{Variance: 0.1}, true},
+	stageScreen:     {teachRight(1.0/25, 1), scorecard.Options{Variance: 0.03}, false},
+	stageFirst:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}, false},
+	stageFinal:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}, false},
+	stageKind:       {teachKind, scorecard.Options{Variance: 0.3}, true},
 }
 
 func (s *sheet) judgement(row int, labels labels) (Judgement, bool) {

@@ -27,6 +27,8 @@ type TrainOptions struct {
 	Labels map[[2]string]Judgement
 	// Without names groups of measures to leave out, to see what they are worth.
 	Without []string
+	// Report, if set, is told how each stage's fit went.
+	Report func(line string)
 }
 
 // A Training is the outcome of [Miner.Train].
@@ -36,8 +38,6 @@ type Training struct {
 	// that saw no label of its abbreviation. Samples holds the same for the corpora's samples.
 	Lists   []*Result
 	Samples []*Result
-	// Reports says how each stage's fit went.
-	Reports []string
 }
 
 // folds is the number of parts into which cross-validation splits the abbreviations.
@@ -165,10 +165,22 @@ func (m *Miner) trainStage(ctx context.Context, t *Training, stage stage, runs [
 		}
 		return nil
 	})
+	// A corpus may well lack definitions or names, but a model must learn something about pairs.
+	if errors.Is(err, scorecard.ErrOneClass) && curricula[stage.name].optional {
+		var embedded *Model
+		if embedded, err = embeddedModel(); err == nil {
+			copy(cards[:], slices.Repeat([]*card{embedded.cards[stage.name]}, len(cards)))
+			reports[folds] = "too few labels, so the embedded weights are kept"
+		}
+	} else if errors.Is(err, scorecard.ErrOneClass) {
+		return errors.New("the corpora hold too few of the labelled pairs: it takes right ones and wrong ones")
+	}
 	if err != nil {
 		return err
 	}
-	t.Model.cards[stage.name], t.Reports = cards[folds], append(t.Reports, stage.name+": "+reports[folds])
+	if t.Model.cards[stage.name] = cards[folds]; opts.Report != nil {
+		opts.Report(stage.name + ": " + reports[folds])
+	}
 	for i, s := range sheets {
 		scores, err := s.score(ctx, m.opts.Workers, func(row int) *card {
 			short, _ := s.pair(row)
