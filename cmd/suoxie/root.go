@@ -46,6 +46,7 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 		newLookupCommand(),
 
 		newRejectCommand(),
+		newTrainCommand(),
 		newUndoCommand(),
 		newVersionCommand(),
 	)
