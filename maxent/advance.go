@@ -32,9 +32,9 @@ func (t *trainer) stretch() (a, b float64) {
 		p := &t.params[i]
 		ga += p.gradient * p.step
 		gb += p.gradient * p.last
-		haa += t.precision * p.step * p.step
-		hab += t.precision * p.step * p.last
-		hbb += t.precision * p.last * p.last
+		haa += p.precision * p.step * p.step
+		hab += p.precision * p.step * p.last
+		hbb += p.precision * p.last * p.last
 	}
 	for e, mass := range t.mass {
 		var sumA, sumB float64
@@ -62,7 +62,7 @@ func (t *trainer) try(a, b float64) float64 {
 	for i := range t.params {
 		p := &t.params[i]
 		w := p.weight + (a*p.step + b*p.last)
-		objective -= t.precision * w * w / 2
+		objective -= p.precision * w * w / 2
 	}
 	p := make([]float64, t.classes)
 	for e, mass := range t.mass {

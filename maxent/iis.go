@@ -16,13 +16,13 @@ func (t *trainer) findSteps() float64 {
 	for i := range t.params {
 		p := &t.params[i]
 		sums = sums[:0]
-		p.gradient = p.observed - p.weight*t.precision
+		p.gradient = p.observed - p.weight*p.precision
 		for _, g := range p.groups {
 			sum := sumAt(t.expected[p.class], g.events)
 			sums = append(sums, sum)
 			p.gradient -= sum
 		}
-		p.step = t.solveStep(p, sums)
+		p.step = p.solveStep(sums)
 		gap = max(gap, math.Abs(p.gradient)/p.mass)
 	}
 	if t.complete && !t.opts.Plain {
@@ -36,12 +36,12 @@ func (t *trainer) findSteps() float64 {
 //	Σ_g sums[g]·exp(δ·count[g]) + (w+δ)/σ² = observed
 //
 // where sums[g] is the parameter's expected count within group g.
-func (t *trainer) solveStep(p *parameter, sums []float64) float64 {
+func (p *parameter) solveStep(sums []float64) float64 {
 	highest := p.groups[len(p.groups)-1].count
 	limit := maxShift / highest
 	delta := 0.0
 	for range 50 {
-		excess, slope := (p.weight+delta)*t.precision-p.observed, t.precision
+		excess, slope := (p.weight+delta)*p.precision-p.observed, p.precision
 		for i, g := range p.groups {
 			term := sums[i]
 			if delta != 0 {

@@ -134,7 +134,7 @@ func (s *selector) bound(c candidate) float64 {
 	if g == 0 {
 		return 0
 	}
-	bound := g * g * s.opts.Variance / 2
+	bound := g * g * s.opts.variance(c.feature) / 2
 	if g < h {
 		bound = min(bound, g+(h-g)*math.Log1p(-g/h))
 	}
@@ -147,10 +147,10 @@ func (s *selector) bound(c candidate) float64 {
 //
 // by Newton's method, kept inside a bracket around the maximum.
 func (s *selector) gain(c candidate) (w, gain float64) {
-	expected := s.expected[c.class]
+	expected, precision := s.expected[c.class], 1/s.opts.variance(c.feature)
 	low, high := -float64(maxShift), float64(maxShift)
 	for range 50 {
-		slope, curvature := c.observed-w*s.precision, s.precision
+		slope, curvature := c.observed-w*precision, precision
 		factor := math.Exp(w)
 		for _, e := range c.column {
 			p := expected[e] * factor / (s.mass[e] + expected[e]*(factor-1))
@@ -170,7 +170,7 @@ func (s *selector) gain(c candidate) (w, gain float64) {
 			break
 		}
 	}
-	gain = w*c.observed - s.precision*w*w/2
+	gain = w*c.observed - precision*w*w/2
 	growth := math.Expm1(w)
 	for _, e := range c.column {
 		gain -= s.mass[e] * math.Log1p(expected[e]/s.mass[e]*growth)

@@ -23,6 +23,8 @@ type Options struct {
 	// Variance is that of the Gaussian prior on each weight: the smaller, the
 	// nearer zero the weights stay. The default is 1, and math.Inf(1) means no prior.
 	Variance float64
+	// Variances, if set, replaces Variance for the features whose ids index it.
+	Variances []float64
 	// Tolerance is the [Report.Gap] at which training stops. The default is 1e-4.
 	Tolerance float64
 	// MaxIterations stops training that has not converged. The default is 500.
@@ -36,10 +38,22 @@ func (o Options) withDefaults() (Options, error) {
 	if !(o.Variance >= 0 && o.Tolerance >= 0 && o.MaxIterations >= 0) {
 		return o, fmt.Errorf("options must be zero or positive: %+v", o)
 	}
+	for f, v := range o.Variances {
+		if !(v > 0) {
+			return o, fmt.Errorf("feature %d: variance %v is not positive", f, v)
+		}
+	}
 	o.Variance = cmp.Or(o.Variance, 1)
 	o.Tolerance = cmp.Or(o.Tolerance, 1e-4)
 	o.MaxIterations = cmp.Or(o.MaxIterations, 500)
 	return o, nil
+}
+
+func (o Options) variance(feature int32) float64 {
+	if int(feature) < len(o.Variances) {
+		return o.Variances[feature]
+	}
+	return o.Variance
 }
 
 // A Report says how training went.

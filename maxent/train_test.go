@@ -157,6 +157,16 @@ func TestTheOptimumIsTheOneThatLBFGSFinds(t *testing.T) {
 	}
 }
 
+func TestAFeatureMayHaveItsOwnVariance(t *testing.T) {
+	events := randomEvents(5, 200, 3, 2)
+	m, _ := train(t, events, 2, maxent.Options{Variance: 2, Variances: []float64{0.01, 0.5}, Tolerance: 1e-7})
+	for f, variance := range []float64{0.01, 0.5, 2} {
+		if _, gradient := objective(events, 2, variance, weights(m)); math.Abs(gradient[2*f]) > 1e-4 {
+			t.Errorf("feature %d has gradient %v under variance %v", f, gradient[2*f], variance)
+		}
+	}
+}
+
 func TestStretchedStepsBeatTenTimesAsManyPlainOnes(t *testing.T) {
 	events := binnedEvents(1000, 60, 5)
 	_, fast := train(t, events, 2, maxent.Options{MaxIterations: 30})

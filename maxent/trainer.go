@@ -9,12 +9,11 @@ import (
 // A trainer holds the events by column, so that an iteration is two runs over
 // flat slices: one to sum expectations, one to spread the step over the scores.
 type trainer struct {
-	opts      Options
-	precision float64 // 1 / variance
-	events    []Event
-	classes   int
-	sizes     []int     // by feature: the number of events that have it
-	mass      []float64 // by event: its weight
+	opts    Options
+	events  []Event
+	classes int
+	sizes   []int     // by feature: the number of events that have it
+	mass    []float64 // by event: its weight
 
 	params []parameter
 	// complete says that params holds all classes of each feature, side by side.
@@ -37,6 +36,7 @@ type parameter struct {
 	groups  []group // the same events, by feature count
 
 	mass, observed float64 // the weight of those events, and of those in the class
+	precision      float64 // 1 / variance
 	weight         float64
 	gradient       float64
 	step, last     float64 // the IIS step, and the last move made
@@ -57,7 +57,7 @@ func newTrainer(events []Event, classes int, opts Options) (*trainer, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &trainer{opts: opts, precision: 1 / opts.Variance, events: events, classes: classes, sizes: sizes}
+	t := &trainer{opts: opts, events: events, classes: classes, sizes: sizes}
 	t.mass = make([]float64, len(events))
 	for e, event := range events {
 		t.mass[e] = cmp.Or(event.Weight, 1)
@@ -119,7 +119,7 @@ func sortByCount(column, counts []int32) {
 }
 
 func (t *trainer) addParameter(feature int32, class int, column []int32) *parameter {
-	p := parameter{feature: feature, class: class, column: column}
+	p := parameter{feature: feature, class: class, column: column, precision: 1 / t.opts.variance(feature)}
 	for _, e := range column {
 		p.mass += t.mass[e]
 		if t.events[e].Class == class {
