@@ -39,7 +39,7 @@ func writeMined(q querier, result *miner.Result, run Run) error {
 		pairs = mergePairs(earlier, pairs, run.MinScore)
 	} else {
 		keepFirstRuns(earlier, pairs)
-		for _, table := range []string{"article", "pair", "feature", "form", "spelling", "example", "sense_model"} {
+		for _, table := range []string{"article", "pair", "feature", "form", "spelling", "example", "term", "sense_model"} {
 			b.exec(`DELETE FROM ` + table)
 		}
 	}

@@ -163,5 +163,8 @@ func save(q querier, result *miner.Result, run Run) error {
 	if err := writeMined(q, result, run); err != nil {
 		return err
 	}
+	if err := addTerms(q, result.Terms); err != nil {
+		return err
+	}
 	return relistAll(q)
 }

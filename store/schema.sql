@@ -72,6 +72,8 @@ CREATE TABLE example (
 );
 CREATE INDEX example_form ON example (form);
 
+CREATE TABLE term (hashes BLOB NOT NULL);
+
 CREATE TABLE sense_model (short TEXT PRIMARY KEY, model BLOB NOT NULL);
 
 -- What people said. Mining never changes it.

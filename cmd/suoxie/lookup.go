@@ -158,7 +158,7 @@ func answerColumns() []column[answer] {
 		detail := c.detail || strings.HasSuffix(c.name, "_docs")
 		columns = append(columns, column[answer]{name: c.name, detail: detail, cell: func(a answer) export.Cell {
 			if a.row == nil {
-				return export.Cell{}
+				return export.Null()
 			}
 			return c.cell(*a.row)
 		}})

@@ -37,15 +37,14 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 		newAcceptCommand(),
 		newDecisionsCommand(),
 		newEvalCommand(),
-
 		newExpandCommand(),
+		newExplainCommand(),
 		newExportCommand(),
-
 		newListCommand(),
-
 		newLookupCommand(),
-
+		newMineCommand(),
 		newRejectCommand(),
+		newReviewCommand(),
 		newTrainCommand(),
 		newUndoCommand(),
 		newVersionCommand(),

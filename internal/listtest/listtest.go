@@ -84,6 +84,7 @@ func addForm(result *miner.Result, text string, docs int, date string) {
 			Examples: []miner.Example{{Sentence: before + text + after, Start: len(before), End: len(before + text), ArticleID: "a1", Date: date}},
 		}
 		result.Forms[key] = f
+		result.Terms = append(result.Terms, key)
 	}
 	if !slices.ContainsFunc(f.Spellings, func(s miner.Spelling) bool { return s.Text == text }) {
 		f.Spellings = append(f.Spellings, miner.Spelling{Text: text, Count: docs / (len(f.Spellings) + 1)})

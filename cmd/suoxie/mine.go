@@ -1,0 +1,175 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/miner"
+	"github.com/suoxie/suoxie/store"
+)
+
+const methodEvidence = "evidence"
+
+type mineFlags struct {
+	db              *dbFlag
+	replace, update bool
+	method          string
+	input           inputFlags
+	miner           minerFlags
+}
+
+func newMineCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "mine PATH...",
+		Short: "Build the list from Chinese text",
+		Long: `Mine reads articles from files and folders, or from standard input given -, and writes
+the pairs that it finds to the list. It leaves an existing list alone unless it is given
+--replace or --update. Both keep every review decision.
+
+An update mines only the articles that the list has not seen. Unless told otherwise it uses
+the last run's --method, --min-score, --examples and user dictionary.`,
+		Example: `  suoxie mine news/
+  suoxie mine this-week.csv --update
+  suoxie mine news/ --replace --examples 0 --memory 700MB`,
+		Args: needArgs(1, -1, "the files or folders to read, or - for standard input"),
+	}
+	f := &mineFlags{db: addDBFlag(cmd), method: methodEvidence}
+	cmd.Flags().BoolVar(&f.replace, "replace", false, "mine an existing list afresh")
+	cmd.Flags().BoolVar(&f.update, "update", false, "add what new articles show to an existing list")
+	addChoiceFlag(cmd, &f.method, "method", "the mining `METHOD`", methodEvidence)
+	f.miner.register(cmd)
+	f.miner.registerListing(cmd)
+	f.input.register(cmd)
+	cmd.RunE = f.run
+	return cmd
+}
+
+func (f *mineFlags) mode() store.Mode {
+	switch {
+	case f.replace:
+		return store.Replace
+	case f.update:
+		return store.Update
+	}
+	return store.Create
+}
+
+func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
+	ctx, started := cmd.Context(), time.Now()
+	if f.replace && f.update {
+		return usageErrorf("--replace and --update exclude each other")
+	}
+	input, err := f.input.open(cmd, paths)
+	if err != nil {
+		return err
+	}
+	if f.input.dryRun {
+		return printDryRun(cmd, input)
+	}
+	if err := store.Check(ctx, f.db.path, f.mode()); err != nil {
+		return err
+	}
+	articles := new(articleLog)
+	if f.update {
+		if articles.seen, err = f.continueLastRun(cmd); err != nil {
+			return err
+		}
+	}
+
+	result, err := f.mine(cmd, input, articles)
+	for _, note := range input.Report().Notes() {
+		warnf(cmd, "%s", note)
+	}
+	switch {
+	case errors.Is(err, miner.ErrNoChinese) && articles.skipped > 0:
+		_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles: %s is unchanged.\n", printable(f.db.path))
+		return err
+	case errors.Is(err, miner.ErrNoChinese):
+		return withHint(err, "see how the input is read with --dry-run")
+	case err != nil:
+		return err
+	case articles.skipped > 0:
+		cmd.PrintErrf("Passed over %s that earlier runs had mined.\n", counted(articles.skipped, "article"))
+	}
+	run := f.miner.describeRun(cmd, paths)
+	run.Started, run.Method, run.Fingerprints = started, f.method, articles.fingerprints
+	return saveResult(cmd, f.db.path, f.mode(), result, run)
+}
+
+func (f *mineFlags) mine(cmd *cobra.Command, input *corpus.Corpus, articles *articleLog) (*miner.Result, error) {
+	bar := startProgress(cmd.ErrOrStderr(), input)
+	defer bar.stop()
+	m, done, err := f.miner.newMiner(bar.show)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	return m.Mine(cmd.Context(), articles.unseen(input.Documents(cmd.Context())))
+}
+
+// continueLastRun takes over the settings that the flags leave open, and returns the articles
+// that are mined already. Above all, a list made without examples must not gain any unasked.
+func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
+	list, err := f.db.open(cmd)
+	if errors.Is(err, store.ErrNoList) {
+		return store.Seen{}, nil
+	}
+	if err != nil {
+		return store.Seen{}, err
+	}
+	defer list.Close()
+	last, err := list.LastRun(cmd.Context())
+	if err != nil {
+		return store.Seen{}, err
+	}
+	given := cmd.Flags().Changed
+	if given("method") && f.method != last.Method {
+		return store.Seen{}, withHint(
+			fmt.Errorf("%s was mined by the method %s, whose scores mean something else", f.db.path, last.Method),
+			"leave out --method, or mine afresh with --replace")
+	}
+	f.method = last.Method
+	if !given("min-score") {
+		f.miner.opts.MinScore = last.MinScore
+	}
+	if !given("examples") {
+		f.miner.opts.Examples = last.Examples
+	}
+	if !given("user-dict") {
+		f.miner.userDict = last.UserDict
+	}
+	if model := last.Settings["model"]; model != "" && !given("model") {
+		warnf(cmd, "the last run used --model %s; this one uses the built-in model", model)
+	}
+	return list.Seen(cmd.Context())
+}
+
+// An articleLog notes the articles that a run mines, and holds back those of earlier runs.
+type articleLog struct {
+	seen         store.Seen
+	fingerprints []uint64
+	skipped      int
+}
+
+func (l *articleLog) unseen(docs iter.Seq2[corpus.Document, error]) iter.Seq2[corpus.Document, error] {
+	return func(yield func(corpus.Document, error) bool) {
+		for doc, err := range docs {
+			if err == nil {
+				fingerprint := miner.Fingerprint(doc)
+				if l.seen.Has(fingerprint) {
+					l.skipped++
+					continue
+				}
+				l.fingerprints = append(l.fingerprints, fingerprint)
+			}
+			if !yield(doc, err) {
+				return
+			}
+		}
+	}
+}

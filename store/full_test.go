@@ -1,0 +1,45 @@
+//go:build unix
+
+package store_test
+
+import (
+	"bytes"
+	"errors"
+	"syscall"
+	"testing"
+
+	"github.com/suoxie/suoxie/internal/listtest"
+	"github.com/suoxie/suoxie/store"
+)
+
+// withRoom runs f while no file can grow past size, which to SQLite is a full disk.
+// The limit holds for the whole process, so no test in this package may be parallel.
+func withRoom(t *testing.T, size uint32, f func() error) error {
+	var normal syscall.Rlimit
+	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &normal))
+	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(size), Max: normal.Max}))
+	defer func() { must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &normal)) }()
+	return f()
+}
+
+func TestAFullDiskLeavesTheOldList(t *testing.T) {
+	path, large := newPath(t), result(t, manyPairs(1000))
+	save := func() error { return store.Save(t.Context(), path, store.Replace, large, listtest.Run()) }
+	if err := withRoom(t, 100<<10, save); !errors.Is(err, store.ErrDiskFull) {
+		t.Errorf("creating: got %v, want ErrDiskFull", err)
+	}
+	wantFiles(t, path, 0)
+
+	listtest.Save(t, path, store.Create, "北大 北京大学")
+	before := readFile(t, path)
+	// The first fills up within the journal, the others within the list.
+	for _, room := range []uint32{10 << 10, 150 << 10, 400 << 10} {
+		if err := withRoom(t, room, save); !errors.Is(err, store.ErrDiskFull) {
+			t.Errorf("with %d bytes: got %v, want ErrDiskFull", room, err)
+		}
+		wantPairs(t, rows(t, open(t, path), store.Filter{}), "北大=北京大学")
+		if !bytes.Equal(before, readFile(t, path)) {
+			t.Errorf("with %d bytes the file changed", room)
+		}
+	}
+}
