@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/suoxie/suoxie/export"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
@@ -93,7 +95,7 @@ func keptPattern(r store.Row) string {
 func reasons(evidence []miner.Evidence, sign float64) (lines [][]string) {
 	for _, e := range evidence {
 		if e.Weight*sign > 0 {
-			lines = append(lines, []string{fmt.Sprintf("%+.2f", e.Weight), fmt.Sprintf("%s (%.3g)", miner.Gloss(e.Feature).English, e.Value)})
+			lines = append(lines, []string{fmt.Sprintf("%+.2f", e.Weight), fmt.Sprintf("%s: %s", miner.Gloss(e.Feature).English, humanize.FtoaWithDigits(e.Value, 2))})
 		}
 	}
 	return lines

@@ -104,7 +104,7 @@ func printAligned(w io.Writer, table export.Table) error {
 		line := make([]string, len(row))
 		for i, cell := range row {
 			line[i] = printable(cell.String())
-			numeric[i] = numeric[i] || cell != export.Text(cell.String())
+			numeric[i] = numeric[i] || cell != export.Text(cell.String()) && cell != export.Null()
 		}
 		lines = append(lines, line)
 	}
