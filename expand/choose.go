@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"math"
 	"slices"
 
 	"github.com/suoxie/suoxie/miner/sense"
@@ -69,7 +70,9 @@ func (a *abbreviation) probabilities(p *passage, i int) map[*meaning]float64 {
 	probabilities, modelled := map[*meaning]float64{}, 0.0
 	for class, probability := range a.model.Probabilities(sense.ContextAt(p.tokens, i, i+1)) {
 		if a.classes[class] >= 0 {
-			probabilities[a.meanings[a.classes[class]]] += probability
+			m := a.meanings[a.classes[class]]
+			probability *= m.prior()
+			probabilities[m] += probability
 			modelled += probability
 		}
 	}
@@ -91,6 +94,13 @@ func (a *abbreviation) probabilities(p *passage, i int) map[*meaning]float64 {
 		}
 	}
 	return probabilities
+}
+
+// prior says how readily the abbreviation is used in this sense, which a model
+// of full forms cannot know. The root keeps it from drowning the context.
+func (m *meaning) prior() float64 {
+	best := m.pairs[0]
+	return best.Score * math.Sqrt(float64(best.BothDocs+1))
 }
 
 // memoryBytes is how far back a full form in an earlier line counts: about one article.

@@ -28,7 +28,7 @@ const pairs = `
 環保 環境保護 kind=term
 IMF 国际货币基金组织
 人大 人民代表大会
-人大 中国人民大学 score=0.8
+人大 中国人民大学 score=0.84
 人大 人民大学 sense=中国人民大学 score=0.7
 `
 

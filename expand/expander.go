@@ -21,7 +21,7 @@ const (
 )
 
 // DefaultMinProbability is how likely a sense must be unless Options say otherwise.
-const DefaultMinProbability = 0.6
+const DefaultMinProbability = 0.55
 
 // Options configure an Expander.
 type Options struct {

@@ -23,7 +23,7 @@ func (e *Expander) find(p *passage, earlier *memory) []Match {
 		if c.meaning == nil || c.probability < e.opts.MinProbability {
 			continue
 		}
-		chosen := p.wording(i, c.meaning)
+		chosen := e.wording(p, i, c.meaning)
 		if chosen == nil {
 			continue
 		}
@@ -67,9 +67,9 @@ func shorten(p *passage) []Match {
 
 // wording returns the pair whose full form to write for token i: the sense's
 // best that fits there. It returns nil if none does.
-func (p *passage) wording(i int, m *meaning) *pair {
+func (e *Expander) wording(p *passage, i int, m *meaning) *pair {
 	for _, candidate := range m.pairs {
-		if candidate.writable && !p.contradicts(i, candidate) {
+		if candidate.writable && !e.contradicts(p, i, candidate) {
 			return candidate
 		}
 	}
@@ -78,18 +78,21 @@ func (p *passage) wording(i int, m *meaning) *pair {
 
 // contradicts reports whether a place is named before token i while the full
 // form begins with another: 美国证监会 is not 中国证券监督管理委员会.
-func (p *passage) contradicts(i int, candidate *pair) bool {
-	if i == 0 || !isPlace(p.tokens[i-1].Text, p.tokens[i-1].Tag) {
+func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
+	if i == 0 || !e.isPlace(p.tokens[i-1].Text) {
 		return false
 	}
 	first, _ := utf8.DecodeRuneInString(candidate.Short.Key)
 	dropped, _, ok := strings.Cut(candidate.Full.Key, string(first))
-	return ok && dropped != "" && !strings.HasSuffix(p.before(i), dropped)
+	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
 }
 
-func isPlace(word, tag string) bool {
+// nationalWords stand where a place does in the name of a national body.
+var nationalWords = []string{"国家", "全国", "中央", "中华"}
+
+func (e *Expander) isPlace(word string) bool {
 	last, _ := utf8.DecodeLastRuneInString(word)
-	return tag == "ns" || strings.ContainsRune("省市县区州", last)
+	return strings.ContainsRune("省市县区州", last) || e.segmenter.Tag(word) == "ns"
 }
 
 // withoutRepeats drops from a full form the words that already stand around

@@ -124,10 +124,8 @@ func restore(t *testing.T, senses map[string]trueSense, articles []article, held
 			c.cases++
 			if got := restored[ends[o]]; got == "" {
 				c.leftAlone++
-				debug(text, ends[o], o.sense, got)
 			} else if got != o.sense {
 				c.wrong++
-				debug(text, ends[o], o.sense, got)
 			}
 			if commonest[o.short] != o.sense {
 				c.baselineWrong++

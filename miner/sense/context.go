@@ -2,6 +2,7 @@ package sense
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/segment"
 )
@@ -13,70 +14,118 @@ type Context struct {
 	Features []uint32
 }
 
+// The windows, in words on each side.
 const (
-	// nearWords is the paper's best window, for nouns and tags.
-	nearWords = 10
-	// topicWords is the window from which nouns are taken as the article's topic.
-	topicWords = 150
+	closeWords   = 3
+	nearWords    = 10 // the paper's best
+	passageWords = 40
+	topicWords   = 250
 )
 
-// The kinds of feature.
+// A kind is a family of features. It takes the top bits of their hashes.
+type kind uint32
+
 const (
-	nearNoun = iota + 1
-	nearTag
+	nearWord kind = iota // the paper's nouns, and the other words
+	nearTag              // the paper's tags
 	topicNoun
-	wordBefore
-	wordAfter
+	passageWord
+	// The rest come in two sides: the kind itself is the left, and the next is the right.
+	closeWord
+	_
+	closeCharacter
+	_
+	adjacentToken
+	_
+	adjacentTag
+	_
+	// adjacentAnywhere is a token next to this or another occurrence of the form.
+	adjacentAnywhere
+	_
+	kinds
+
+	kindShift = 28
 )
+
+// trust scales the prior variance of each kind's weights.
+var trust = [kinds]float64{
+	nearWord: 1, nearTag: 0.5, topicNoun: 1, passageWord: 0.5,
+	closeWord: 1, closeWord + 1: 1,
+	closeCharacter: 1.5, closeCharacter + 1: 1.5,
+	adjacentToken: 2.5, adjacentToken + 1: 2.5,
+	adjacentTag: 1, adjacentTag + 1: 1,
+	adjacentAnywhere: 1, adjacentAnywhere + 1: 1,
+}
 
 // ContextAt returns the context of the form at tokens[from:to], where tokens
-// are those of a whole article.
+// are those of a whole article. Only their Text and Tag are read.
 func ContextAt(tokens []segment.Token, from, to int) Context {
-	var features []uint32
+	features := make([]uint32, 0, 2*topicWords)
+	add := func(k kind, text string) { features = append(features, k.feature(text)) }
+	addAdjacent := func(k kind, from, to int, of func(segment.Token) string) {
+		if from > 0 {
+			add(k, of(tokens[from-1]))
+		}
+		if to < len(tokens) {
+			add(k+1, of(tokens[to]))
+		}
+	}
+	text := func(t segment.Token) string { return t.Text }
+	addAdjacent(adjacentToken, from, to, text)
+	addAdjacent(adjacentAnywhere, from, to, text)
+	addAdjacent(adjacentTag, from, to, func(t segment.Token) string { return t.Tag })
+
 	form := tokens[from:to]
-	window(tokens, from, to, topicWords, func(i, distance int) {
+	window(tokens, from, to, topicWords, func(i, offset int) {
 		// A full form's repeats would give its sense away, and an abbreviation has no such help.
-		if isPartOf(tokens, i, form) {
+		if start, ok := occurrenceAround(tokens, i, form); ok {
+			addAdjacent(adjacentAnywhere, start, start+len(form), text)
 			return
 		}
-		t, near := tokens[i], max(distance, -distance) <= nearWords
-		if near {
-			features = append(features, hash(nearTag, t.Tag))
+		t, distance, side := tokens[i], -offset, kind(0)
+		if offset > 0 {
+			distance, side = offset, 1
 		}
 		if IsNoun(t) {
-			features = append(features, hash(topicNoun, t.Text))
-			if near {
-				features = append(features, hash(nearNoun, t.Text))
-			}
+			add(topicNoun, t.Text)
 		}
-		switch distance {
-		case -1:
-			features = append(features, hash(wordBefore, t.Text))
-		case 1:
-			features = append(features, hash(wordAfter, t.Text))
+		if distance <= passageWords && utf8.RuneCountInString(t.Text) > 1 {
+			add(passageWord, t.Text)
+		}
+		if distance <= nearWords {
+			add(nearWord, t.Text)
+			add(nearTag, t.Tag)
+		}
+		if distance <= closeWords {
+			add(closeWord+side, t.Text)
+		}
+		if distance < closeWords {
+			for _, r := range t.Text {
+				add(closeCharacter+side, string(r))
+			}
 		}
 	})
 	slices.Sort(features)
 	return Context{Features: slices.Clone(slices.Compact(features))}
 }
 
-// isPartOf reports whether tokens[i] lies in an occurrence of form.
-func isPartOf(tokens []segment.Token, i int, form []segment.Token) bool {
+// occurrenceAround returns the start of the occurrence of form that tokens[i] lies in, if any.
+func occurrenceAround(tokens []segment.Token, i int, form []segment.Token) (start int, ok bool) {
 	for k := range form {
 		if start := i - k; form[k].Text == tokens[i].Text && start >= 0 && start+len(form) <= len(tokens) &&
 			slices.EqualFunc(tokens[start:start+len(form)], form, func(a, b segment.Token) bool { return a.Text == b.Text }) {
-			return true
+			return start, true
 		}
 	}
-	return false
+	return 0, false
 }
 
-// hash is FNV-1a. Stored models depend on it.
-func hash(kind uint32, text string) uint32 {
+// feature hashes text by FNV-1a. Stored models depend on it.
+func (k kind) feature(text string) uint32 {
 	const offset, prime = 2166136261, 16777619
-	h := (offset ^ kind) * prime
+	h := uint32(offset)
 	for i := range len(text) {
 		h = (h ^ uint32(text[i])) * prime
 	}
-	return h
+	return uint32(k)<<kindShift | (h^h>>kindShift)&(1<<kindShift-1)
 }

@@ -5,6 +5,6 @@
 // a form. It learns from the contexts of the full forms, which are not
 // ambiguous and so need no labels, and is applied to those of the abbreviation.
 //
-// A [Template] gives the paper's features. A [Context] adds the nouns of the
-// whole article to them, which is what [Train] learns from.
+// A [Template] gives the paper's features. A [Context], which [Train] learns
+// from, adds the adjacent words and the nouns of the article to them.
 package sense
