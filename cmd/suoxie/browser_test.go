@@ -93,7 +93,10 @@ func visibleText(selector string) string {
 	return fmt.Sprintf(`((e) => e.checkVisibility() ? e.innerText.replaceAll("\n", "") : "")(document.querySelector(%q))`, selector)
 }
 
-func (tab *reviewTab) see(selector, want string) { tab.t.Helper(); tab.await(visibleText(selector), want) }
+func (tab *reviewTab) see(selector, want string) {
+	tab.t.Helper()
+	tab.await(visibleText(selector), want)
+}
 
 func (tab *reviewTab) choose(selector, value string) {
 	tab.evaluate(fmt.Sprintf(`((e) => { e.value = %q; for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, {bubbles: true})) })(document.querySelector(%q))`, value, selector))

@@ -21,6 +21,7 @@ type mineFlags struct {
 	method          string
 	input           inputFlags
 	miner           minerFlags
+	paper           paperFlags
 }
 
 func newMineCommand() *cobra.Command {
@@ -32,7 +33,7 @@ the pairs that it finds to the list. It leaves an existing list alone unless it 
 --replace or --update. Both keep every review decision.
 
 An update mines only the articles that the list has not seen. Unless told otherwise it uses
-the last run's --method, --min-score, --examples and user dictionary.`,
+the last run's --method, --min-score, --examples, user dictionary and paper settings.`,
 		Example: `  suoxie mine news/
   suoxie mine this-week.csv --update
   suoxie mine news/ --replace --examples 0 --memory 700MB`,
@@ -41,9 +42,10 @@ the last run's --method, --min-score, --examples and user dictionary.`,
 	f := &mineFlags{db: addDBFlag(cmd), method: methodEvidence}
 	cmd.Flags().BoolVar(&f.replace, "replace", false, "mine an existing list afresh")
 	cmd.Flags().BoolVar(&f.update, "update", false, "add what new articles show to an existing list")
-	addChoiceFlag(cmd, &f.method, "method", "the mining `METHOD`", methodEvidence)
+	addChoiceFlag(cmd, &f.method, "method", "the mining `METHOD`", methodEvidence, methodPaper)
 	f.miner.register(cmd)
 	f.miner.registerListing(cmd)
+	f.paper.register(cmd)
 	f.input.register(cmd)
 	cmd.RunE = f.run
 	return cmd
@@ -74,11 +76,17 @@ func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
 	if err := store.Check(ctx, f.db.path, f.mode()); err != nil {
 		return err
 	}
+	if f.method == methodPaper && !cmd.Flags().Changed("min-score") {
+		f.miner.opts.MinScore = 0 // the paper has no threshold
+	}
 	articles := new(articleLog)
 	if f.update {
 		if articles.seen, err = f.continueLastRun(cmd); err != nil {
 			return err
 		}
+	}
+	if err := f.paper.check(cmd, f.method); err != nil {
+		return err
 	}
 
 	result, err := f.mine(cmd, input, articles)
@@ -109,7 +117,11 @@ func (f *mineFlags) mine(cmd *cobra.Command, input *corpus.Corpus, articles *art
 		return nil, err
 	}
 	defer done()
-	return m.Mine(cmd.Context(), articles.unseen(input.Documents(cmd.Context())))
+	docs := articles.unseen(input.Documents(cmd.Context()))
+	if f.method == methodPaper {
+		return f.paper.mine(cmd.Context(), m, docs, f.miner.opts)
+	}
+	return m.Mine(cmd.Context(), docs)
 }
 
 // continueLastRun takes over the settings that the flags leave open, and returns the articles
@@ -145,6 +157,9 @@ func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
 	}
 	if model := last.Settings["model"]; model != "" && !given("model") {
 		warnf(cmd, "the last run used --model %s; this one uses the built-in model", model)
+	}
+	if err := f.paper.inherit(cmd, last.Settings); err != nil {
+		return store.Seen{}, err
 	}
 	return list.Seen(cmd.Context())
 }
