@@ -22,10 +22,14 @@ import (
 
 const news = "../../shared/data/news/"
 
-var tuning = flag.Bool("tuning", false, "cross-validate on the training articles, and leave the held-out ones unread")
+var tuning = flag.Bool("tuning", false, "measure on the articles kept for tuning, not on the held-out ones")
 
 // Articles fall into ten folds by their title. The last four are held out.
 const folds, trainingFolds = 10, 6
+
+func foldOf(d corpus.Document) int {
+	return int(crc32.ChecksumIEEE([]byte(cmp.Or(d.Title, d.Text))) % folds)
+}
 
 // maxContexts is the most that the miner takes for a sense.
 const maxContexts = 200
@@ -205,7 +209,7 @@ func readArticles(t *testing.T, senses map[string]trueSense) []article {
 			continue
 		}
 		a := article{text: text, hash: crc32.ChecksumIEEE([]byte(text)), tokens: segmenter.Tokens(text)}
-		a.fold = int(crc32.ChecksumIEEE([]byte(cmp.Or(d.Title, d.Text))) % folds)
+		a.fold = foldOf(d)
 		a.occurrences = findFullForms(a.tokens, senses)
 		articles = append(articles, a)
 	}
