@@ -137,7 +137,7 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 func (f *evalFlags) writePlot(lists []scoredList, labels score.Labels) error {
 	var series []score.Series
 	for _, list := range lists {
-		series = append(series, score.Series{Name: stem(list.path), Curve: score.Curve(list.rows, labels), Bands: list.report.Bands})
+		series = append(series, score.Series{Name: stem(list.path), Curve: f.judging.sample.Curve(list.rows, labels), Bands: list.report.Bands})
 	}
 	var picture bytes.Buffer
 	if err := score.Plot(&picture, f.plotFormat(), series); err != nil {

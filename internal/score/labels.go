@@ -65,7 +65,7 @@ func ReadLabels(paths ...string) (Labels, error) {
 			if err != nil {
 				return nil, err
 			}
-			label := Label(strings.ToLower(row.Cells[2]))
+			label := Label(strings.ToLower(script.Fold(row.Cells[2])))
 			if label == Unjudged {
 				continue
 			}

@@ -139,14 +139,21 @@ type Point struct {
 }
 
 // Curve returns a point for each distinct score, highest first, without the all-Latin rows.
-func Curve(rows []Row, labels Labels) []Point {
+// As in [List], precision is measured on the sample and yield on all rows.
+func (s Sample) Curve(rows []Row, labels Labels) []Point {
 	rows = where(rows, func(r Row) bool { return !r.Latin() })
 	slices.SortFunc(rows, func(a, b Row) int { return cmp.Compare(b.Score, a.Score) })
+	drawn := map[Pair]bool{}
+	for _, row := range s.Draw(rows) {
+		drawn[row.Pair] = true
+	}
 	var points []Point
 	var precision Share
 	right := map[string]bool{}
 	for i, row := range rows {
-		precision.Add(labels[row.Pair])
+		if drawn[row.Pair] {
+			precision.Add(labels[row.Pair])
+		}
 		if labels[row.Pair].Right() {
 			right[row.Short] = true
 		}

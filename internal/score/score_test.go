@@ -63,9 +63,18 @@ func TestAListIsScoredByItsRowsAndDistinctAbbreviations(t *testing.T) {
 }
 
 func TestTheCurveNeverCutsBetweenEqualScores(t *testing.T) {
-	curve := score.Curve(judgedList())
+	curve := score.Sample{}.Curve(judgedList())
 	if want := (score.Point{MinScore: 0.9, Precision: score.Share{Right: 3, Total: 3}, Yield: 2}); len(curve) != 5 || curve[1] != want {
 		t.Errorf("got %+v", curve)
+	}
+}
+
+func TestASampledCurveEndsAtTheReportedFigures(t *testing.T) {
+	rows, labels := judgedList()
+	sample := score.Sample{Size: 3}
+	curve, all := sample.Curve(rows, labels), score.List(rows, labels, sample).All
+	if last := curve[len(curve)-1]; last.Precision != all.Precision || last.Yield != all.Yield {
+		t.Errorf("the curve ends at %+v, the report says %+v", last, all)
 	}
 }
 
@@ -153,7 +162,7 @@ func TestRecallCountsOnlyPairsWhoseTwoFormsOccur(t *testing.T) {
 
 func TestPlotsAreDrawnInBothFormatsEvenForAnEmptyList(t *testing.T) {
 	rows, labels := judgedList()
-	full := score.Series{Name: "a<b", Curve: score.Curve(rows, labels), Bands: score.List(rows, labels, score.Sample{}).Bands}
+	full := score.Series{Name: "a<b", Curve: score.Sample{}.Curve(rows, labels), Bands: score.List(rows, labels, score.Sample{}).Bands}
 	var svg, picture bytes.Buffer
 	if err := score.Plot(&svg, "svg", []score.Series{full}); err != nil || !strings.Contains(svg.String(), ">a&lt;b<") {
 		t.Errorf("no escaped legend in the SVG: %v", err)
