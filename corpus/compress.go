@@ -51,24 +51,30 @@ func (p *pass) decompress(b blob, c compression) error {
 	return err
 }
 
+// openXZ insists on a stream's closing letters. Package xz takes a file that
+// stops at a block's header for a whole one.
 func openXZ(r io.Reader) (io.ReadCloser, error) {
-	z, err := xz.NewReader(&xzEnd{r: r})
+	end := &tail{r: r}
+	z, err := xz.NewReader(meter{end, func(int) error {
+		if end.reached && !bytes.HasSuffix(bytes.TrimRight(end.last, "\x00"), []byte("YZ")) {
+			return ErrCutOff
+		}
+		return nil
+	}})
 	return io.NopCloser(z), err
 }
 
-// xzEnd insists on a stream's closing letters. Without them, package xz takes
-// a file that stops at a block's header for a whole one.
-type xzEnd struct {
-	r    io.Reader
-	tail []byte
+// A tail keeps the last bytes that were read through it.
+type tail struct {
+	r       io.Reader
+	last    []byte
+	reached bool // the end
 }
 
-func (x *xzEnd) Read(p []byte) (int, error) {
-	n, err := x.r.Read(p)
-	x.tail = append(x.tail, bytes.TrimRight(p[:n], "\x00")...)
-	x.tail = x.tail[:copy(x.tail, x.tail[max(0, len(x.tail)-2):])]
-	if errors.Is(err, io.EOF) && string(x.tail) != "YZ" {
-		err = ErrCutOff
-	}
+func (t *tail) Read(p []byte) (int, error) {
+	const keep = 256
+	n, err := t.r.Read(p)
+	t.last, t.reached = append(t.last, p[max(0, n-keep):n]...), errors.Is(err, io.EOF)
+	t.last = t.last[max(0, len(t.last)-keep):]
 	return n, err
 }

@@ -108,10 +108,32 @@ func (d *decoder) fill() error {
 			return &Error{Path: d.path, Err: err, hint: "leave out --encoding, which applies to every input"}
 		}
 	}
-	if whole := wholeRunes(src); d.charset == charsetUTF8 && len(whole) > 0 && utf8.Valid(whole) {
-		return d.accept(whole, len(whole))
+	if d.charset == charsetUTF8 {
+		return d.validate(src)
 	}
 	return d.transcode(src, atEOF)
+}
+
+// validate hands on src up to its first byte that is not UTF-8.
+func (d *decoder) validate(src []byte) error {
+	if whole := wholeRunes(src); len(whole) > 0 && utf8.Valid(whole) {
+		return d.accept(whole, len(whole))
+	}
+	valid := 0
+	for {
+		r, size := utf8.DecodeRune(src[valid:])
+		if r == utf8.RuneError && size <= 1 {
+			break
+		}
+		valid += size
+	}
+	if valid > 0 {
+		return d.accept(src[:valid], valid)
+	}
+	if err := d.drop(src[:1], nil, 0); err != nil {
+		return err
+	}
+	return d.accept(nil, 1)
 }
 
 func (d *decoder) takeBOM(src []byte) bool {

@@ -1,7 +1,9 @@
 package corpus
 
 import (
+	"archive/zip"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -168,6 +170,17 @@ func TestACutOffFileIsNeverAShorterCorpus(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestADamagedSheetIsNotAShorterOne(t *testing.T) {
+	book := workbook(rowsOf)
+	var parts []string
+	for _, f := range must(zip.NewReader(strings.NewReader(book), int64(len(book)))).File {
+		part, _, _ := strings.Cut(string(must(io.ReadAll(must(f.Open())))), `<row r="3"`)
+		parts = append(parts, f.Name, part)
+	}
+	_, _, err := readOne(t, Options{}, "a.xlsx", zipped(parts...))
+	wantError(t, err, "a.xlsx: the file is cut off", "")
 }
 
 func TestLabelsComeWithTheArticle(t *testing.T) {

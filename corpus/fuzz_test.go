@@ -114,7 +114,9 @@ func FuzzDate(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, s string) {
 		if got := parseDate(s); got != "" {
-			must(time.Parse(time.DateOnly, got))
+			if _, err := time.Parse(time.DateOnly, got); err != nil {
+				t.Fatal(err)
+			}
 		}
 	})
 }

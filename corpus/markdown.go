@@ -22,7 +22,7 @@ var (
 	frontMatter = regexp.MustCompile(`(?s)^\s*(?:---|\+\+\+) *\n(\s*[\pL\w-]+ *[:：=].*?\n)(?:---|\+\+\+|\.\.\.) *\n`)
 	// shortcode matches the template calls of Hugo and Jekyll.
 	shortcode    = regexp.MustCompile(`\{\{[<%].*?[>%]\}\}|\{%.*?%\}`)
-	firstHeading = regexp.MustCompile(`^\s*# +(.+)`)
+	firstHeading = regexp.MustCompile(`^\s*<h1>(.+)</h1>`)
 )
 
 // readMarkdown reads a file as one article.
@@ -35,10 +35,14 @@ func readMarkdown(s *source, r *bufio.Reader) error {
 	if m := frontMatter.FindSubmatch(src[:min(len(src), sampleBytes)]); m != nil {
 		d, src = readFrontMatter(s, m[1]), src[len(m[0]):]
 	}
-	if m := firstHeading.FindSubmatch(src[:min(len(src), 1000)]); m != nil {
-		d.Title = cmp.Or(d.Title, renderMarkdown(m[1]))
+	page, err := renderMarkdown(src)
+	if err != nil {
+		return err
 	}
-	d.Text = withoutTitle(clean(renderMarkdown(src)), cleanLine(d.Title))
+	if m := firstHeading.FindStringSubmatch(page[:min(len(page), 1000)]); m != nil {
+		d.Title = cmp.Or(d.Title, m[1])
+	}
+	d.Text = withoutTitle(clean(page), cleanLine(d.Title))
 	return s.begin(d).write(d.Text, true)
 }
 
@@ -57,7 +61,7 @@ func readFrontMatter(s *source, src []byte) Document {
 
 // renderMarkdown converts in pieces, since the parser takes quadratic time
 // over a long run of unmatched brackets or stars.
-func renderMarkdown(src []byte) string {
+func renderMarkdown(src []byte) (string, error) {
 	const piece = 8 << 10
 	if bytes.Contains(src, []byte("{{")) || bytes.Contains(src, []byte("{%")) {
 		src = shortcode.ReplaceAll(src, nil)
@@ -73,12 +77,27 @@ func renderMarkdown(src []byte) string {
 		if end <= 0 { // A line this long is text or a picture's data.
 			line, _, _ := bytes.Cut(src[1:], []byte("\n"))
 			end = 1 + len(line)
+		}
+		if end > piece || nestsTooDeep(src[:end]) {
 			out.Write(src[:end])
-		} else {
-			_ = markdown.Convert(src[:end], &out) // A bytes.Buffer does not fail.
+		} else if err := markdown.Convert(src[:end], &out); err != nil {
+			return "", err
+		}
+		if out.Len() > 2*MaxRecordBytes {
+			return "", errRecordSize
 		}
 		src = src[end:]
 	}
 	// Stars stay behind where CommonMark's rules fail beside Chinese punctuation.
-	return strings.ReplaceAll(out.String(), "**", "")
+	return strings.ReplaceAll(out.String(), "**", ""), nil
+}
+
+// nestsTooDeep spots a line that opens hundreds of lists or quotations: a rule.
+func nestsTooDeep(src []byte) bool {
+	for line := range bytes.Lines(src) {
+		if len(line)-len(bytes.TrimLeft(line, ">-+*0123456789.) \t")) > 2*MaxNesting {
+			return true
+		}
+	}
+	return false
 }

@@ -3,6 +3,7 @@ package corpus
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -68,7 +69,8 @@ func (t wantedTable) readWorkbook(src []byte) (rows []Row, err error) {
 	t.ragged = true
 	var first error
 	matched := false
-	err = eachSheet(bytes.NewReader(src), ExpansionAllowance, func(_ string, _ bool, next rowReader) error {
+	budget := pass{ctx: context.Background(), packed: int64(len(src))}
+	err = eachSheet(io.NewSectionReader(bytes.NewReader(src), 0, budget.packed), budget.expand, func(_ string, _ bool, next rowReader) error {
 		if len(rows) == 0 {
 			var err error
 			rows, err = t.read(next)

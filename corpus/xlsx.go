@@ -1,10 +1,13 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
+	"path"
 
+	"github.com/klauspost/compress/zip"
 	"github.com/xuri/excelize/v2"
 )
 
@@ -13,7 +16,7 @@ func (p *pass) readWorkbook(b blob) error {
 	var noText error
 	var others []string
 	before := len(p.report.Inputs)
-	err := eachSheet(b.whole, p.expansionLimit()-p.unpacked, func(name string, alone bool, next rowReader) error {
+	err := eachSheet(b.whole, p.expand, func(name string, alone bool, next rowReader) error {
 		s := p.newSource(b.path, "xlsx")
 		if !alone {
 			s.input.Path += "/" + printable(name)
@@ -21,11 +24,10 @@ func (p *pass) readWorkbook(b blob) error {
 		if err := s.table(next); err != nil {
 			return locate(s.input.Path, 0, err)
 		}
-		if !s.hasText && s.noText != nil {
-			noText, others = cmp.Or(noText, s.noText), append(others, s.input.Path)
-			return nil
+		if err := s.finish(); err != nil {
+			noText, others = cmp.Or(noText, err), append(others, s.input.Path)
 		}
-		return s.finish()
+		return nil
 	})
 	if err != nil || len(p.report.Inputs) == before {
 		return cmp.Or(err, noText)
@@ -36,13 +38,43 @@ func (p *pass) readWorkbook(b blob) error {
 	return nil
 }
 
-// eachSheet calls do with the rows of each sheet in a workbook that unpacks
-// to no more than limit bytes.
-func eachSheet(r io.Reader, limit int64, do func(name string, alone bool, next rowReader) error) error {
+// checkWorkbook unpacks every part once and tells expand of its size. excelize
+// would take a damaged sheet for a shorter one.
+func checkWorkbook(r *io.SectionReader, expand func(int) error) error {
+	z, err := zip.NewReader(r, r.Size())
+	if err != nil {
+		return ErrCutOff
+	}
+	for _, f := range z.File {
+		if err := expand(int(min(f.UncompressedSize64, 1<<50))); err != nil {
+			return err
+		}
+		part, err := f.Open()
+		if err != nil {
+			return err
+		}
+		end := &tail{r: part}
+		_, err = io.Copy(io.Discard, end)
+		part.Close()
+		if err == nil && path.Dir(f.Name) == "xl/worksheets" && path.Ext(f.Name) == ".xml" && !bytes.Contains(end.last, []byte("worksheet>")) {
+			err = ErrCutOff
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// eachSheet calls do with the rows of each sheet in a workbook.
+func eachSheet(r *io.SectionReader, expand func(int) error, do func(name string, alone bool, next rowReader) error) error {
+	if err := checkWorkbook(r, expand); err != nil {
+		return err
+	}
 	var book *excelize.File
 	err := guard(func() (err error) {
 		// Raw values spare dates and long ids from the cell's display format.
-		book, err = excelize.OpenReader(r, excelize.Options{UnzipSizeLimit: max(limit, 16<<20), RawCellValue: true})
+		book, err = excelize.OpenReader(r, excelize.Options{RawCellValue: true})
 		return err
 	})
 	if err != nil {

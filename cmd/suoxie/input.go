@@ -1,13 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/miner"
 )
 
 // inputFlags say how a command reads its corpus.
@@ -60,7 +60,7 @@ func printDryRun(cmd *cobra.Command, c *corpus.Corpus) error {
 			fmt.Fprintln(&out, note)
 		}
 		if report.Articles == 0 {
-			failure = errors.New("the input holds no Chinese text")
+			failure = miner.ErrNoChinese
 		}
 	}
 	if _, err := fmt.Fprint(cmd.OutOrStdout(), out.String()); err != nil {
