@@ -72,7 +72,7 @@ const (
 
 var orderBy = map[Order]string{
 	ByScore:        `score DESC, both_docs DESC`,
-	ByGain:         `gain DESC, added_docs DESC`,
+	ByGain:         `gain DESC, score, both_docs DESC`,
 	ByDocs:         `short_docs DESC, abbreviation_key, score DESC`,
 	ByAbbreviation: `abbreviation_key, score DESC`,
 }

@@ -17,10 +17,12 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/suoxie/suoxie/internal/listtest"
+	"github.com/suoxie/suoxie/store"
 )
 
 // A reviewTab is the review page, open in Chromium.
@@ -64,7 +66,14 @@ func (tab *reviewTab) do(steps ...chromedp.Action[chromedp.Void]) {
 	mustSucceed(tab.t, chromedp.Do(tab.ctx, steps...))
 }
 
-func (tab *reviewTab) press(keys string) { tab.t.Helper(); tab.do(chromedp.KeyEvent(keys)) }
+// press presses keys that the page takes for itself. Unlike a keyboard, chromedp would go on
+// to type their characters.
+func (tab *reviewTab) press(keys string) {
+	tab.t.Helper()
+	tab.do(chromedp.KeyEvent(keys, func(p *input.DispatchKeyEventParams) { p.Text, p.UnmodifiedText = "", "" }))
+}
+
+func (tab *reviewTab) enter(text string) { tab.t.Helper(); tab.do(chromedp.KeyEvent(text + kb.Enter)) }
 
 func (tab *reviewTab) evaluate(expression string) string {
 	tab.t.Helper()
@@ -105,7 +114,8 @@ func (tab *reviewTab) choose(selector, value string) {
 // find searches for a term and leaves the keys to the pair that comes first.
 func (tab *reviewTab) find(term, want string) {
 	tab.t.Helper()
-	tab.press("/" + term + kb.Enter)
+	tab.press("/")
+	tab.enter(term)
 	tab.see("#pair", want)
 }
 
@@ -129,25 +139,30 @@ func (tab *reviewTab) download(format, name string) string {
 func TestBrowserDecisionsSurviveAReloadAndANewRun(t *testing.T) {
 	dir := t.TempDir()
 	path, article := filepath.Join(dir, "list.db"), filepath.Join(dir, "article.jsonl")
-	// The reader strips real tags, so the escaped ones are those that reach the page.
 	record, err := json.Marshal(map[string]string{
 		"id": `"><img src=x onerror=ran=1>`, "category": "<script>ran=1</script>",
-		"text": "<script>ran=1</script>青岚海洋研究所（以下简称青海所）写道&lt;script&gt;ran=1&lt;/script&gt;。",
+		"text": "<script>ran=1</script>青岚海洋研究所（以下简称青海所）今天成立。",
 	})
 	mustSucceed(t, err)
 	mustSucceed(t, os.WriteFile(article, record, 0o600))
 	suoxieOutput(t, "mine", sampleFolder, article, "--db", path)
+	// Reading an article strips its tags, so a second pair brings some in past the reader.
+	listtest.Save(t, path, store.Update, "<b>甲 <script>ran=1</script><b>甲方 score=0.99")
 
 	tab := openReview(t, "--db", path)
 	first := strings.Split(strings.Split(suoxieOutput(t, "list", "--sort", "gain", "--db", path), "\n")[1], "\t")
 	tab.see("#pair", first[0]+"="+first[1])
 
+	tab.find("甲方", "<b>甲=<script>ran=1</script><b>甲方")
+	tab.see("#full-examples", "记者从<script>ran=1</script>")
 	tab.find("青海所", "青岚海洋研究所")
-	tab.see("#short-examples", "<script>ran=1</script>。")
+	tab.see("#short-examples", "今天成立")
 	if got := tab.evaluate(`[window.ran, document.querySelectorAll("body script, body img").length]`); got != ",0" {
 		t.Errorf("article text became markup: %s", got)
 	}
-	tab.press("e" + kb.Home + "国立" + kb.Enter)
+	tab.press("e")
+	tab.see("#edit", "Enter")
+	tab.enter(kb.Home + "国立")
 	tab.see("#status", "Accepted: 青海所 = 国立青岚海洋研究所")
 	tab.find("北京大學", "北大=北京大学")
 	tab.press("r")

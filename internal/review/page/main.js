@@ -45,7 +45,7 @@ function say(message, className = "") {
 
 function draw() {
   const pair = queue.current;
-  const scope = inScope(filters);
+  const scope = inScope({ ...filters, searchKey: "" }); // a search is a detour, so it leaves the progress alone
   const counts = { accepted: 0, rejected: 0, unreviewed: 0, nearMiss: 0 };
   for (const p of scope) if (inBand(p, band)) counts[stateOf(p)]++;
   const done = counts.accepted + counts.rejected;
@@ -141,6 +141,11 @@ function next() {
   if (skipped) queue.moveTo(skipped);
 }
 
+function startSearching() {
+  byId("search").focus();
+  byId("search").select();
+}
+
 function startEditing(pair) {
   byId("full").hidden = true;
   byId("edit").hidden = false;
@@ -192,7 +197,7 @@ function onKey(event) {
   // With a Chinese input method on, a key may have no value, but it still has a place.
   const key = (event.key === "Process" ? event.code.replace(/^(Key|Digit)/, "") : event.key).toLowerCase();
   let action;
-  if (key === "/") byId("search").select();
+  if (key === "/") startSearching();
   else if (key === "?") byId("help").showModal();
   else if (key in moves) action = actions[moves[key]];
   else if (event.repeat) return; // a key held down must not decide pairs unseen

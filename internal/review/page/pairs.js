@@ -40,7 +40,7 @@ export function rivalsOf(pair) {
 const gain = (pair) => (1 - pair.score) * pair.addedDocs;
 
 const orders = {
-  gain: (a, b) => gain(b) - gain(a) || b.addedDocs - a.addedDocs,
+  gain: (a, b) => gain(b) - gain(a) || a.score - b.score,
   lowScore: (a, b) => a.score - b.score,
   highScore: (a, b) => b.score - a.score,
   docs: (a, b) => b.shortDocs - a.shortDocs,
