@@ -196,17 +196,18 @@ func TestBrowserKeysWorkThroughTheQueue(t *testing.T) {
 		环保 环境保护 score=0.7 docs=80,50,5
 		北大 北京大学 score=0.8 docs=70,50,5
 		清华 清华大学 score=0.9 docs=60,50,5
-		浙大 浙江大学 score=0.95`)
+		浙大 浙江大学 score=0.95
+		浙大 国立浙江大学 score=0.96`)
 	tab := openReview(t, "--db", list.Path())
 	tab.see("#rivals", "香港大学")
-	tab.press("1tsra") // at once: keys pressed during a save must wait their turn
+	tab.press("1tsrg") // at once: keys pressed during a save must wait their turn
 	tab.see("#empty", "Skipped: 1")
 	tab.press("s")
 	tab.see("#pair", "北大")
 	tab.press("jc")
-	tab.see("#progress", "4 of 6 reviewed")
+	tab.see("#progress", "5 of 7 reviewed")
 	decisions := suoxieOutput(t, "decisions", "export", "--db", list.Path())
-	for _, want := range []string{"香港大学\taccepted", "香港科技大学\trejected", "环境保护\taccepted\tterm", "浙江大学\taccepted"} {
+	for _, want := range []string{"香港大学\taccepted", "香港科技大学\trejected", "环境保护\taccepted\tterm", "国立浙江大学\taccepted"} {
 		if !strings.Contains(decisions, want) {
 			t.Errorf("no %q in\n%s", want, decisions)
 		}
@@ -222,7 +223,7 @@ func TestBrowserKeysWorkThroughTheQueue(t *testing.T) {
 	tab.press("aa")
 	tab.see("#error", "Not saved")
 	tab.see("#pair", "清华")
-	tab.see("#progress", "4 of 6 reviewed")
+	tab.see("#progress", "5 of 7 reviewed")
 }
 
 func TestBrowserDrawsOnlyTheVisibleRowsOfALongList(t *testing.T) {

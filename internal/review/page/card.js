@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { byId, element, span } from "./dom.js";
-import { rivalsOf, scoreOf, stateOf, tickOf } from "./pairs.js";
+import { familyOf, rivalsOf, scoreOf, stateOf, tickOf } from "./pairs.js";
 import { language, text } from "./text.js";
 
 const mostReasons = 6;
@@ -25,6 +25,7 @@ export async function drawCard(pair, onPick) {
   const changed = pair !== shown;
   shown = pair;
   byId("card").hidden = !pair;
+  byId("other-kind").textContent = text(pair?.kind === "name" ? "acceptAsTerm" : "acceptAsName");
   if (!pair) return;
   byId("short").textContent = pair.short;
   byId("full").replaceChildren(...marked(pair));
@@ -32,6 +33,10 @@ export async function drawCard(pair, onPick) {
   byId("full-heading").textContent = text("articlesWith", pair.full, pair.fullDocs);
   drawFacts(pair);
   fill("rivals", rivalsOf(pair).map((rival, i) => rivalItem(rival, i + 1, onPick)), "noRivals");
+  const family = familyOf(pair).length;
+  byId("family").hidden = family === 1;
+  byId("accept-all").textContent = text("acceptAll", family);
+  byId("reject-all").textContent = text("rejectAll", family);
   if (changed) {
     for (const id of ["short-examples", "full-examples", "reasons", "synonyms"]) byId(id).replaceChildren();
     document.querySelector("main").scrollTop = 0;
@@ -67,10 +72,11 @@ function drawFacts(pair) {
   ].filter(Boolean));
 }
 
+// A sentence is cut to what a glance takes in. Pointing at it shows the rest.
 function exampleItem({ before, form, after, article, date, category }, otherForm) {
   const underlined = (part) => part.split(otherForm).flatMap((piece, i) => (i ? [element("u", {}, otherForm), piece] : piece));
-  return element("li", { title: article },
-    ...underlined(before), element("mark", {}, form), ...underlined(after),
+  return element("li", { title: `${before}${form}${after}\n${article}` },
+    ...underlined(before.replace(/^.+(.{24})$/su, "…$1")), element("mark", {}, form), ...underlined(after.replace(/^(.{20}).{2,}$/su, "$1…")),
     element("small", {}, [date, category].filter(Boolean).join(" · ")));
 }
 
@@ -87,7 +93,7 @@ function reasonItems(reasons) {
     const side = weight >= 0 ? "accepted" : "rejected";
     const bar = span(side);
     bar.style.width = `${(100 * Math.abs(weight)) / heaviest}%`;
-    return element("li", {}, span(`weight ${side}`, (weight >= 0 ? "+" : "−") + Math.abs(weight).toFixed(1)), span("track", bar),
-      span("", words[language()], " ", element("small", {}, String(Number(value.toFixed(2))))));
+    return element("li", { title: Number(value.toFixed(2)) }, span(`weight ${side}`, (weight >= 0 ? "+" : "−") + Math.abs(weight).toFixed(1)), span("track", bar),
+      span("", words[language()]));
   });
 }

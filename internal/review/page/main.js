@@ -5,7 +5,7 @@ import { drawCard, loadDetails } from "./card.js";
 import { byId } from "./dom.js";
 import { openDownloads } from "./download.js";
 import { drawHistogram } from "./histogram.js";
-import { addPairs, findPair, inBand, inScope, queueFor, replacePairs, rivalsOf, stateOf } from "./pairs.js";
+import { addPairs, familyOf, findPair, inBand, inScope, queueFor, replacePairs, rivalsOf, stateOf } from "./pairs.js";
 import { Queue } from "./queue.js";
 import { language, setLanguage, text } from "./text.js";
 
@@ -43,16 +43,20 @@ function say(message, className = "") {
   Object.assign(byId("status"), { textContent: message, className });
 }
 
-function draw() {
-  const pair = queue.current;
+function drawProgress() {
   const scope = inScope({ ...filters, searchKey: "" }); // a search is a detour, so it leaves the progress alone
   const counts = { accepted: 0, rejected: 0, unreviewed: 0, nearMiss: 0 };
   for (const p of scope) if (inBand(p, band)) counts[stateOf(p)]++;
   const done = counts.accepted + counts.rejected;
-  byId("progress").textContent = text("progress", done, done + counts.unreviewed, counts.accepted, counts.rejected);
-  Object.assign(byId("progress-bar"), { max: done + counts.unreviewed || 1, value: done });
+  const total = done + counts[filters.review === "nearMiss" ? "nearMiss" : "unreviewed"];
+  byId("progress").textContent = text("progress", done, total, counts.accepted, counts.rejected);
+  Object.assign(byId("progress-bar"), { max: total || 1, value: done });
   drawHistogram(scope, list.threshold, band, (picked) => run(() => pickBand(picked)));
+}
 
+function draw() {
+  const pair = queue.current;
+  drawProgress();
   queue.show();
   drawCard(pair, pick).catch(showError);
   queue.pairs.slice(queue.index + 1, queue.index + 3).forEach(loadDetails);
@@ -100,7 +104,7 @@ async function save(decisions) {
   }
   byId("error").hidden = true;
   for (const [shortKey, pairs] of Object.entries(answer.pairs)) replacePairs(shortKey, pairs);
-  queue.keepOnly((p) => findPair(p.shortKey, p.fullKey) === p);
+  queue.keepOnly((p) => !Object.hasOwn(answer.pairs, p.shortKey) || findPair(p.shortKey, p.fullKey) === p);
   return answer.undo;
 }
 
@@ -116,8 +120,8 @@ async function decide(...decisions) {
   const undo = await save(decisions);
   history.push({ shortKey: pair.shortKey, fullKey: pair.fullKey, undo });
   storeHistory();
-  const { short, full, review } = decisions.at(-1);
-  say(`${text(review)}: ${short} = ${full}`, review);
+  const { short, review } = decisions.at(-1);
+  say(`${text(review)}: ${short} = ${decisions.filter((d) => d.review === review).map((d) => d.full).join("、")}`, review);
   // In a queue of undecided pairs, pass those that were decided out of turn.
   const undecidedOnly = !filters.searchKey && ["unreviewed", "nearMiss"].includes(filters.review);
   if (review !== "unreviewed") queue.advance((p) => !undecidedOnly || p.review === "unreviewed");
@@ -171,6 +175,8 @@ const onPair = (action) => () => queue.current && action(queue.current);
 const actions = {
   accept: onPair((pair) => decide(decision(pair, "accepted"))),
   reject: onPair((pair) => decide(decision(pair, "rejected"))),
+  acceptAll: onPair((pair) => decide(...familyOf(pair).map((p) => decision(p, "accepted")))),
+  rejectAll: onPair((pair) => decide(...familyOf(pair).map((p) => decision(p, "rejected")))),
   otherKind: onPair((pair) => decide(decision(pair, "accepted", { kind: pair.kind === "name" ? "term" : "name" }))),
   clear: onPair((pair) => pair.review !== "unreviewed" && decide(decision(pair, "unreviewed"))),
   edit: onPair(startEditing),
@@ -185,7 +191,7 @@ const takeRival = (digit) => onPair((pair) => {
 });
 
 const moves = { s: "next", j: "next", arrowdown: "next", k: "previous", arrowup: "previous" };
-const commands = { a: "accept", r: "reject", t: "otherKind", c: "clear", e: "edit", u: "undo" };
+const commands = { a: "accept", r: "reject", g: "acceptAll", x: "rejectAll", t: "otherKind", c: "clear", e: "edit", u: "undo" };
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;

@@ -2,8 +2,9 @@
 // so the queue can hold on to it.
 
 const byShort = new Map();
+let all; // every pair, or undefined after a change
 
-export const allPairs = () => [...byShort.values()].flat();
+const allPairs = () => (all ??= [...byShort.values()].flat());
 
 export const findPair = (shortKey, fullKey) => byShort.get(shortKey)?.find((p) => p.fullKey === fullKey);
 
@@ -17,6 +18,7 @@ export const scoreOf = (pair) => (pair.score ? pair.score.toFixed(2) : "");
 
 // Adds the pairs that the page does not have yet.
 export function addPairs(pairs) {
+  all = undefined;
   for (const pair of pairs) {
     if (!byShort.has(pair.shortKey)) byShort.set(pair.shortKey, []);
     if (!findPair(pair.shortKey, pair.fullKey)) byShort.get(pair.shortKey).push(pair);
@@ -25,17 +27,22 @@ export function addPairs(pairs) {
 
 // Replaces every pair of one abbreviation.
 export function replacePairs(shortKey, pairs) {
+  if (pairs.length !== byShort.get(shortKey)?.length || !pairs.every((p) => findPair(shortKey, p.fullKey))) all = undefined;
   const absent = { listed: false, new: false, ambiguous: false }; // the server omits what is false
   byShort.set(shortKey, pairs.map((p) => Object.assign(findPair(shortKey, p.fullKey) ?? {}, absent, p)));
 }
 
-// The abbreviation's other full forms, one for each digit key.
+// The abbreviation's other full forms, one for each digit key. Hopeless ones only fill up three places.
 export function rivalsOf(pair) {
   return (byShort.get(pair.shortKey) ?? [])
     .filter((p) => p !== pair)
     .sort((a, b) => (b.listed ?? false) - (a.listed ?? false) || b.score - a.score)
+    .filter((p, place) => place < 3 || p.score >= 0.1 || stateOf(p) !== "nearMiss")
     .slice(0, 9);
 }
+
+// The pair and those of its rivals that are waiting for review too.
+export const familyOf = (pair) => [pair, ...rivalsOf(pair).filter((p) => stateOf(p) === "unreviewed")];
 
 const gain = (pair) => (1 - pair.score) * pair.addedDocs;
 
@@ -67,5 +74,5 @@ export function queueFor(filters) {
   pairs.sort(review === "nearMiss" && order === "gain" ? byPromise : orders[order]);
   if (!searchKey) return pairs;
   const rank = (p) => (p.shortKey === searchKey || p.fullKey === searchKey ? 0 : 2) + (stateOf(p) === "nearMiss" ? 1 : 0);
-  return pairs.sort((a, b) => rank(a) - rank(b));
+  return pairs.sort((a, b) => rank(a) - rank(b) || b.score - a.score);
 }

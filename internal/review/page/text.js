@@ -4,6 +4,9 @@ const languages = ["en", "zh-Hans", "zh-Hant"];
 
 const words = {
   accept: ["Accept", "接受", "接受"],
+  acceptAll: ["Accept all {0}", "接受全部 {0} 个", "接受全部 {0} 個"],
+  acceptAsName: ["Accept as name", "作为专名接受", "作為專名接受"],
+  acceptAsTerm: ["Accept as term", "作为词语接受", "作為詞語接受"],
   accepted: ["Accepted", "已接受", "已接受"],
   ambiguous: ["Has several senses", "有多个义项", "有多個義項"],
   anyKind: ["Any kind", "所有类型", "所有類型"],
@@ -25,6 +28,7 @@ const words = {
   end: ["That was the last pair in this queue.", "队列已到末尾。", "佇列已到結尾。"],
   endWithSkipped: ["End of the queue. Skipped: {0}. Press S to go back to them.", "队列已到末尾，跳过了 {0} 对。按 S 回头审核。", "佇列已到結尾，略過了 {0} 對。按 S 回頭審核。"],
   everything: ["Everything", "全部", "全部"],
+  familyHelp: ["Accept or reject this pair and its unreviewed rivals together", "一并接受或拒绝这一对及未审核的候选全称", "一併接受或拒絕這一對及未審核的候選全稱"],
   histogram: ["Scores: click a bar to filter", "得分：点击柱条可筛选", "分數：點選長條可篩選"],
   inferred: ["Inferred", "推断", "推斷"],
   keys: ["Keys", "快捷键", "快速鍵"],
@@ -54,6 +58,7 @@ const words = {
   queue: ["Queue", "队列", "佇列"],
   reasons: ["For and against", "正反依据", "正反依據"],
   reject: ["Reject", "拒绝", "拒絕"],
+  rejectAll: ["Reject all {0}", "拒绝全部 {0} 个", "拒絕全部 {0} 個"],
   rejected: ["Rejected", "已拒绝", "已拒絕"],
   rivalHelp: ["Reject this pair and accept that rival", "拒绝这一对，改为接受该候选全称", "拒絕這一對，改為接受該候選全稱"],
   rivals: ["Rival full forms · a digit takes one instead", "其他候选全称 · 按数字键改选", "其他候選全稱 · 按數字鍵改選"],
