@@ -10,8 +10,8 @@ import (
 // An ImportReport says what Import did with each decision.
 type ImportReport struct {
 	Added, Changed, Unchanged int
-	// Removed counts the list's decisions that a replacing import dropped.
-	Removed int
+	// Removed holds the list's decisions that a replacing import dropped.
+	Removed []Decision
 	// Kept holds the list's decisions that stand because they are later than the imported ones.
 	Kept []Decision
 }
@@ -47,7 +47,7 @@ func (s *Store) Import(ctx context.Context, decisions []Decision, replace bool) 
 		}
 		for _, d := range all {
 			if replace && !imported[d.key()] {
-				report.Removed++
+				report.Removed = append(report.Removed, d)
 				d.Verdict = Unreviewed
 				if err := decide(q, d); err != nil {
 					return err

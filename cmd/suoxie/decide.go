@@ -20,7 +20,7 @@ The forms may be in either script.`,
 		Example: `  suoxie accept 中研院 中央研究院
   suoxie accept 沪 上海 --kind name`,
 	})
-	addChoiceFlag(cmd, &decision.Kind, "kind", "the pair's `KIND`, by default the miner's or else term", miner.Name, miner.Term)
+	addChoiceFlag(cmd, &decision.Kind, "kind", "the pair's `KIND` (default: the miner's, else term)", miner.Name, miner.Term)
 	return cmd
 }
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -72,15 +73,21 @@ One bad row stops the import, and nothing is recorded.`,
 		if err != nil {
 			return err
 		}
+		if *replace && len(decisions) == 0 {
+			return withHint(errors.New("the table holds no decision, so --replace would drop them all"), "check that it is the right file")
+		}
 		report, err := list.Import(cmd.Context(), decisions, *replace)
 		if err != nil {
 			return err
+		}
+		for _, d := range report.Removed {
+			warnf(cmd, "%s = %s is no longer %s: the table lacks it", d.Short, d.Full, d.Verdict)
 		}
 		for _, d := range report.Kept {
 			warnf(cmd, "%s = %s stays %s: the list's decision is later than the table's", d.Short, d.Full, d.Verdict)
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d added, %d changed, %d unchanged, %d removed\n",
-			report.Added, report.Changed, report.Unchanged+len(report.Kept), report.Removed)
+			report.Added, report.Changed, report.Unchanged+len(report.Kept), len(report.Removed))
 		return err
 	}
 	return cmd

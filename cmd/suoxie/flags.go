@@ -66,7 +66,11 @@ func addChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string,
 	for _, word := range choices {
 		c.words = append(c.words, string(word))
 	}
-	cmd.Flags().Var(c, name, usage+": "+c.alternatives())
+	usage, preset, hasPreset := strings.Cut(usage, " (default")
+	if usage += ": " + c.alternatives(); hasPreset {
+		usage += " (default" + preset
+	}
+	cmd.Flags().Var(c, name, usage)
 	cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.words, cobra.ShellCompDirectiveNoFileComp)))
 }
 

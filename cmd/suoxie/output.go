@@ -30,7 +30,7 @@ const (
 
 func addFormatFlag(cmd *cobra.Command) *outputFormat {
 	f := new(outputFormat)
-	addChoiceFlag(cmd, f, "format", "output `FORMAT`, by default a table on a terminal and else tsv", formatTable, formatTSV, formatCSV, formatJSON)
+	addChoiceFlag(cmd, f, "format", "output `FORMAT` (default: table on a terminal, else tsv)", formatTable, formatTSV, formatCSV, formatJSON)
 	return f
 }
 

@@ -36,7 +36,7 @@ var verdicts = map[string]store.Verdict{
 }
 
 // timeLayouts all put the year first: 01/02/2026 could be either of two days.
-var timeLayouts = []string{time.RFC3339, "2006-1-2T15:04:05", "2006-1-2 15:04:05", "2006-1-2 15:04", "2006-1-2"}
+var timeLayouts = []string{"2006-1-2 15:04:05Z07:00", "2006-1-2 15:04:05Z0700", "2006-1-2 15:04:05", "2006-1-2 15:04", "2006-1-2"}
 
 var jsonArray = regexp.MustCompile(`^\x{FEFF}?\s*\[\s*[{\]]`)
 
@@ -145,7 +145,7 @@ func parseTime(text string) (time.Time, error) {
 		return time.Time{}, nil
 	}
 	for _, layout := range timeLayouts {
-		if t, err := time.Parse(layout, strings.ToUpper(strings.ReplaceAll(text, "/", "-"))); err == nil {
+		if t, err := time.Parse(layout, strings.NewReplacer("/", "-", "T", " ").Replace(strings.ToUpper(text))); err == nil {
 			return t, nil
 		}
 	}

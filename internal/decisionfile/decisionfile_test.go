@@ -1,0 +1,70 @@
+package decisionfile
+
+import (
+	"bytes"
+	"io"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/suoxie/suoxie/export"
+	"github.com/suoxie/suoxie/miner"
+	"github.com/suoxie/suoxie/store"
+)
+
+var noon = time.Date(2026, 3, 1, 12, 0, 0, 0, time.UTC)
+
+func TestEveryFormatReadsBackAsItWasWritten(t *testing.T) {
+	want := []store.Decision{
+		{Short: "環保", Full: "環境保護", Verdict: store.Accepted, Kind: miner.Term, Note: `a "b", c; d`, Time: noon},
+		{Short: "=甲", Full: "+甲方", Verdict: store.Rejected, Kind: miner.Name, Note: "'@home", Time: noon},
+	}
+	for name, write := range map[string]func(export.Table, io.Writer) error{
+		"csv": export.Table.WriteCSV, "tsv": export.Table.WriteTSV, "json": export.Table.WriteJSON,
+	} {
+		var file bytes.Buffer
+		if err := write(Table(want), &file); err != nil {
+			t.Fatal(err)
+		}
+		if got, _, err := Read(&file, "decisions."+name); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %v, %v", name, got, err)
+		}
+	}
+}
+
+func TestTimesAsSpreadsheetsSaveThem(t *testing.T) {
+	for _, text := range []string{"2026-03-01T12:00:00Z", "2026-03-01 20:00:00+0800", "2026/3/1 12:00", "2026-03-01t12:00:00.000z"} {
+		if got, err := parseTime(text); err != nil || !got.Equal(noon) {
+			t.Errorf("%s: got %v, %v", text, got, err)
+		}
+	}
+	if _, err := parseTime("01/03/2026"); err == nil {
+		t.Error("guessed the order of day and month")
+	}
+}
+
+func TestOfTwoRowsOnAPairTheLaterCounts(t *testing.T) {
+	const header = "abbreviation,full_form,decision,decided_at\n"
+	got, _, err := Read(strings.NewReader(header+"環保,環境保護,rejected,2026-03-02\n环保,环境保护,accepted,2026-03-01\n"), "d.csv")
+	if err != nil || len(got) != 1 || got[0].Verdict != store.Rejected {
+		t.Errorf("got %v, %v", got, err)
+	}
+	_, _, err = Read(strings.NewReader(header+"環保,環境保護,rejected,\n环保,环境保护,accepted,\n"), "d.csv")
+	if err == nil || !strings.Contains(err.Error(), "d.csv:3: 环保 = 环境保护 is accepted here but rejected on line 2") {
+		t.Errorf("with no times: got %v", err)
+	}
+}
+
+func FuzzReadGivesOnlyValidDecisions(f *testing.F) {
+	f.Add("abbreviation,full_form,decision\n北大,北京大学,yes\n")
+	f.Add(`[{"abbreviation": "北大", "full_form": "北京大学", "decision": "no", "decided_at": "2026/1/2"}]`)
+	f.Fuzz(func(t *testing.T, text string) {
+		decisions, _, _ := Read(strings.NewReader(text), "fuzz")
+		for _, d := range decisions {
+			if err := d.Validate(); err != nil || d.Verdict == store.Unreviewed {
+				t.Errorf("%+v: %v", d, err)
+			}
+		}
+	})
+}

@@ -1,0 +1,80 @@
+package store_test
+
+import (
+	"database/sql"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/suoxie/suoxie/internal/listtest"
+	"github.com/suoxie/suoxie/store"
+)
+
+// fixture returns a copy of a list in format 1, which every later version must open.
+// It was mined from testdata/sample, and has three decisions.
+func fixture(t *testing.T) string {
+	path := newPath(t)
+	must(t, os.WriteFile(path, readFile(t, "testdata/format1.sqlite"), 0o600))
+	return path
+}
+
+func TestAListInFormat1CanBeReadAndUpdated(t *testing.T) {
+	list := open(t, fixture(t))
+	listtest.Save(t, list.Path(), store.Update, "浙大 浙江大学 score=0.99")
+	decide(t, list, store.Rejected, "北大", "北京大学")
+	for term, want := range map[string]string{
+		"中研院": "中研院=中央研究院", "滬": "沪=上海", "浙大": "浙大=浙江大学", "北大": "", "科研": "",
+	} {
+		found, err := list.Lookup(t.Context(), term)
+		must(t, err)
+		wantPairs(t, found, want)
+	}
+	d, err := list.Details(t.Context(), "中研院", "中央研究院")
+	if err != nil || len(d.Evidence) == 0 || len(d.FullExamples) == 0 {
+		t.Errorf("details: %+v, %v", d, err)
+	}
+}
+
+func TestEveryQueryInTheDocsFindsRows(t *testing.T) {
+	db := openSQL(t, fixture(t))
+	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(readFile(t, "../docs/database.md"), -1)
+	if len(queries) == 0 {
+		t.Fatal("the docs have no queries")
+	}
+	for _, query := range queries {
+		var n int
+		err := db.QueryRow(`SELECT count(*) FROM (` + strings.TrimRight(string(query[1]), ";\n") + `)`).Scan(&n)
+		if err != nil || n == 0 {
+			t.Errorf("%d rows and error %v from\n%s", n, err, query[1])
+		}
+	}
+}
+
+func TestTheDocsDescribeEveryViewAndColumn(t *testing.T) {
+	doc := string(readFile(t, "../docs/database.md"))
+	section := func(view string) string {
+		_, text, _ := strings.Cut(doc, "\n### "+view+"\n")
+		text, _, _ = strings.Cut(text, "\n#")
+		return text
+	}
+	db := openSQL(t, listtest.Open(t, "").Path())
+	for _, view := range column(t, db, `SELECT name FROM sqlite_schema WHERE type = 'view'`) {
+		text := section(view)
+		if view == "candidates" {
+			text += section("abbreviations")
+		}
+		for _, name := range column(t, db, `SELECT name FROM pragma_table_info('`+view+`')`) {
+			if !strings.Contains(text, "`"+name+"`") {
+				t.Errorf("%s.%s is not described", view, name)
+			}
+		}
+	}
+}
+
+// column returns the values of a query with one column, of which there must be some.
+func column(t *testing.T, db *sql.DB, query string) []string {
+	var joined string
+	must(t, db.QueryRow(`SELECT group_concat(name, ' ') FROM (`+query+`)`).Scan(&joined))
+	return strings.Fields(joined)
+}
