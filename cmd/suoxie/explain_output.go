@@ -95,7 +95,11 @@ func keptPattern(r store.Row) string {
 func reasons(evidence []miner.Evidence, sign float64) (lines [][]string) {
 	for _, e := range evidence {
 		if e.Weight*sign > 0 {
-			lines = append(lines, []string{fmt.Sprintf("%+.2f", e.Weight), fmt.Sprintf("%s: %s", miner.Gloss(e.Feature).English, humanize.FtoaWithDigits(e.Value, 2))})
+			meaning := miner.Gloss(e.Feature).English
+			if e.Value != 0 {
+				meaning += ": " + humanize.FtoaWithDigits(e.Value, 2)
+			}
+			lines = append(lines, []string{fmt.Sprintf("%+.2f", e.Weight), meaning})
 		}
 	}
 	return lines

@@ -97,7 +97,13 @@ func readRows(r io.Reader, name string) ([]corpus.Row, error) {
 	in := bufio.NewReader(r)
 	head, _ := in.Peek(in.Size()) // a failure comes again with the next read
 	if !jsonArray.Match(head) {
-		return corpus.ReadTableFrom(in, name, columns...)
+		rows, err := corpus.ReadTableFrom(in, name, columns...)
+		for _, row := range rows {
+			for i, cell := range row.Cells {
+				row.Cells[i] = export.Unguard(cell)
+			}
+		}
+		return rows, err
 	}
 	text, err := corpus.DecodeText(in, name, "")
 	if err != nil {
@@ -122,10 +128,7 @@ func readRows(r io.Reader, name string) ([]corpus.Row, error) {
 }
 
 func parse(cells []string) (store.Decision, error) {
-	d := store.Decision{
-		Short: export.Unguard(cells[0]), Full: export.Unguard(cells[1]),
-		Kind: miner.Kind(word(cells[3])), Note: export.Unguard(cells[4]),
-	}
+	d := store.Decision{Short: cells[0], Full: cells[1], Kind: miner.Kind(word(cells[3])), Note: cells[4]}
 	var ok bool
 	if d.Verdict, ok = verdicts[word(cells[2])]; !ok {
 		return d, fmt.Errorf("decision %q is neither accepted nor rejected", cells[2])
