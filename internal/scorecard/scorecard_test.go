@@ -1,0 +1,87 @@
+package scorecard_test
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/suoxie/suoxie/internal/scorecard"
+)
+
+var columns = []scorecard.Column{{Name: "x", Group: "signal"}, {Name: "code", Group: "signal", Unordered: true}, {Name: "noise", Group: "noise"}}
+
+// truth depends on x and the code only together: no sum of single bins can express it.
+func truth(x, code float32) float64 {
+	if (x > 0.3) == (code == 7) {
+		return 0.9
+	}
+	return 0.1
+}
+
+func fit(t *testing.T, opts scorecard.Options) *scorecard.Card {
+	random := rand.New(rand.NewPCG(3, 4))
+	examples := make([]scorecard.Example, 6000)
+	for i := range examples {
+		x, code := random.Float32(), []float32{2, 7, 11}[random.IntN(3)]
+		examples[i] = scorecard.Example{Values: []float32{x, code, random.Float32()}, Positive: random.Float64() < truth(x, code), Weight: 1}
+	}
+	opts.Variance = 0.02
+	card, _, err := scorecard.Fit(t.Context(), columns, examples, opts)
+	if err = errors.Join(err, card.Check(columns)); err != nil {
+		t.Fatal(err)
+	}
+	return card
+}
+
+func worstError(card *scorecard.Card) (worst float64) {
+	for _, x := range []float32{0.1, 0.6, 0.9} {
+		for _, code := range []float32{2, 7, 11} {
+			worst = max(worst, math.Abs(card.Probability([]float32{x, code, 0.5})-truth(x, code)))
+		}
+	}
+	return worst
+}
+
+func TestConjunctionsLearnWhatBinsAloneCannot(t *testing.T) {
+	if worst := worstError(fit(t, scorecard.Options{})); worst < 0.3 {
+		t.Errorf("bins alone are within %.2f: the test's truth is too easy", worst)
+	}
+	if worst := worstError(fit(t, scorecard.Options{Trees: 40, Depth: 2})); worst > 0.1 {
+		t.Errorf("with conjunctions a probability is off by %.2f", worst)
+	}
+}
+
+func TestExplanationsAddUpToTheLogOdds(t *testing.T) {
+	card := fit(t, scorecard.Options{Trees: 10, Depth: 3})
+	for _, row := range [][]float32{{0.1, 2, 0.3}, {0.9, 7, 0.8}, {0.5, 99, -5}} {
+		sum := card.Bias
+		for _, part := range card.Explain(row) {
+			sum += part
+		}
+		if p := card.Probability(row); math.Abs(sum-math.Log(p/(1-p))) > 0.01 {
+			t.Errorf("%v: the parts add up to %.3f for a probability of %.3f", row, sum, p)
+		}
+	}
+}
+
+func TestAGroupThatIsLeftOutHasNoSay(t *testing.T) {
+	card := fit(t, scorecard.Options{Trees: 10, Depth: 2, Without: []string{"signal"}})
+	if a, b := card.Probability([]float32{0.1, 2, 0.5}), card.Probability([]float32{0.9, 7, 0.5}); a != b {
+		t.Errorf("got %v and %v", a, b)
+	}
+}
+
+func TestADamagedCardIsRefused(t *testing.T) {
+	for name, damage := range map[string]func(*scorecard.Card){
+		"renamed":        func(c *scorecard.Card) { c.Columns[0].Name = "y" },
+		"weight lost":    func(c *scorecard.Card) { c.Columns[0].Weights = c.Columns[0].Weights[1:] },
+		"unknown column": func(c *scorecard.Card) { c.Trees[0].Columns[0] = 3 },
+		"leaf lost":      func(c *scorecard.Card) { c.Trees[0].Weights = c.Trees[0].Weights[1:] },
+	} {
+		card := fit(t, scorecard.Options{Trees: 1, Depth: 1})
+		if damage(card); card.Check(columns) == nil {
+			t.Errorf("%s: accepted", name)
+		}
+	}
+}

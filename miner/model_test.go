@@ -1,0 +1,77 @@
+package miner
+
+import (
+	"bytes"
+	"iter"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/suoxie/suoxie/corpus"
+)
+
+func TestEveryMeasureAndRuleThatUsersSeeHasAGlossAndNoOtherHas(t *testing.T) {
+	want := map[string]bool{LowScore: true, paddedRule: true, "not-subsequence": true, "length": true}
+	for _, r := range pairRules {
+		want[r.name] = true
+	}
+	for _, column := range slices.Concat(stageColumns()[stageFinal], stageColumns()[stageDefinition]) {
+		want[column.Name] = true
+	}
+	for name := range want {
+		if Gloss(name).English == name {
+			t.Errorf("%s has no gloss", name)
+		}
+	}
+	for name := range glosses() {
+		if !want[name] {
+			t.Errorf("nothing is called %s", name)
+		}
+	}
+}
+
+func TestTheEmbeddedModelHoldsNoWordAndSavesAsItWasLoaded(t *testing.T) {
+	if bytes.ContainsFunc(embeddedModelFile, isHan) {
+		t.Error("the model holds Chinese text")
+	}
+	model, err := embeddedModel()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var saved bytes.Buffer
+	if err := model.Save(&saved); err != nil || !bytes.Equal(saved.Bytes(), embeddedModelFile) {
+		t.Errorf("the saved model differs (%v)", err)
+	}
+}
+
+func TestAFileThatIsNoModelIsRefused(t *testing.T) {
+	whole := string(embeddedModelFile)
+	for _, file := range []string{"", "{}", "null", whole[:len(whole)/2], strings.Replace(whole, "short-length", "other", 1)} {
+		if _, err := LoadModel(strings.NewReader(file)); err == nil {
+			t.Errorf("%.20q: accepted", file)
+		}
+	}
+}
+
+// The labels say the opposite of the embedded model, so only a model that learned from them passes.
+func TestATrainedModelFollowsItsLabels(t *testing.T) {
+	labels := map[[2]string]Judgement{}
+	for _, p := range slices.Concat(sampleResult(t).Pairs, sampleResult(t).NearMisses) {
+		labels[[2]string{p.Short, p.Full}] = Judgement{Right: p.StoppedBy != ""}
+	}
+	training, err := newMiner(t, nil).Train(t.Context(), TrainOptions{Corpora: []iter.Seq2[corpus.Document, error]{Documents(sampleDocs())}, Labels: labels})
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := mineWith(t, newMiner(t, func(o *Options) { o.Model, o.MinScore = training.Model, 0 }), sampleDocs())
+	var sums, counts [2]float64
+	for _, p := range result.Pairs {
+		if j, found := labels[[2]string{p.Short, p.Full}]; found && p.Source == Inferred {
+			sums[count(j.Right)] += p.Score
+			counts[count(j.Right)]++
+		}
+	}
+	if right, wrong := sums[1]/counts[1], sums[0]/counts[0]; !(right > wrong) || len(training.Lists) != 1 {
+		t.Errorf("pairs labelled right score %.2f on average, those labelled wrong %.2f", right, wrong)
+	}
+}
