@@ -48,7 +48,7 @@ func TestAlignSucceedsExactlyWhenTheLCSIsTheShortForm(t *testing.T) {
 
 // formOf makes a form of the given words that a corpus uses often.
 func formOf(words string, first, last tag) form {
-	f := form{Count: 10, Docs: 10, Shape: Shape{FirstTag: first, LastTag: last}}
+	f := form{Count: 100 - uint32(len(words)), Head: 100, Tail: 100, Docs: 10, Shape: Shape{FirstTag: first, LastTag: last}}
 	for word := range strings.SplitSeq(words, "/") {
 		f.Tokens |= 1 << f.Length
 		f.Text, f.Length, f.Parts = f.Text+word, f.Length+uint8(len([]rune(word))), f.Tokens
@@ -57,12 +57,7 @@ func formOf(words string, first, last tag) form {
 }
 
 func proposalOf(table *formTable, short, full int) proposal {
-	c := candidate{short: uint32(short), full: uint32(full)}
-	startsWord := func(i int) bool { return table.forms[full].Parts>>i&1 != 0 }
-	for _, i := range align([]rune(table.forms[short].Text), []rune(table.forms[full].Text), startsWord) {
-		c.kept |= 1 << i
-	}
-	return table.proposal(c)
+	return table.proposal(candidate{short: uint32(short), full: uint32(full), kept: keptCharacters(&table.forms[short], &table.forms[full])})
 }
 
 func TestRules(t *testing.T) {
@@ -72,6 +67,7 @@ func TestRules(t *testing.T) {
 		want        string
 	}{
 		{"银行", "中国/商业/银行", tagNoun, "shared-head"},
+		{"银行", "银行/行", tagNoun, "one-shorter"},
 		{"北京", "北京/市", tagNoun, "one-shorter"},
 		{"记者", "记者/了解", tagVerb, "loose-phrase"},
 		{"上院", "上海/第一/中级/人民/法院", tagNoun, "too-sparse"},
@@ -105,7 +101,7 @@ func TestPairingFindsWhatComparingAllWithAllFinds(t *testing.T) {
 		want := map[[2]uint32]bool{}
 		for s, short := range table.forms {
 			for f, full := range table.forms {
-				if s != f && short.canBeShort() && isSubsequence(short.Text, full.Text) {
+				if s != f && short.canBeShort() && full.canBeFull() && isSubsequence(short.Text, full.Text) {
 					if p := proposalOf(table, s, f); brokenRule(&p) == "" {
 						want[[2]uint32{uint32(s), uint32(f)}] = true
 					}

@@ -14,12 +14,12 @@ type curriculum struct {
 type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
-	stageEdge:       {teachEdge, scorecard.Options{Variance: 0.1}, true},
-	stageDefinition: {teachRight(0.05, 0.02), scorecard.Options{Variance: 0.1}, true},
-	stageScreen:     {teachRight(1.0/25, 1), scorecard.Options{Variance: 0.03}, false},
-	stageFirst:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}, false},
-	stageFinal:      {teachRight(1.0/4, 0.7), scorecard.Options{Variance: 0.03}, false},
-	stageKind:       {teachKind, scorecard.Options{Variance: 0.3}, true},
+	stageEdge:       {teachEdge, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.005}, true},
+	stageDefinition: {teachRight(0, 0), scorecard.Options{Trees: 60, Depth: 3, Variance: 0.008}, true},
+	stageScreen:     {teachRight(1.0/20, 1), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005}, false},
+	stageFirst:      {teachRight(1.0/4, 0.6), scorecard.Options{Trees: 100, Depth: 5, Variance: 0.001}, false},
+	stageFinal:      {teachRight(1.0/4, 0.6), scorecard.Options{Trees: 200, Depth: 5, Variance: 0.0008}, false},
+	stageKind:       {teachKind, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.01}, true},
 }
 
 func (s *sheet) judgement(row int, labels labels) (Judgement, bool) {

@@ -22,6 +22,8 @@ type form struct {
 	MaxLeft, MaxRight uint32
 	// Head and Tail are the counts of the form without its last and its first token.
 	Head, Tail uint32
+	// Followed says that an article repeats a short word that follows the form closely.
+	Followed bool
 }
 
 // Shape is how a form is segmented. It is exported only because encoding/gob needs that.
@@ -38,11 +40,27 @@ type Shape struct {
 
 func (f *form) tokenCount() int { return bits.OnesCount32(f.Tokens) }
 
+// canBeShort wants one token, or a few that hold together like a word that the segmenter split.
 func (f *form) canBeShort() bool {
-	return f.Count > 1 && f.Length <= maxShortLength && f.tokenCount() <= maxShortTokens
+	tokens, cohesion := f.tokenCount(), ratio(f.Count, min(f.Head, f.Tail))
+	switch {
+	case f.Count < 2 || f.Length > maxShortLength || tokens > maxShortTokens:
+		return false
+	case tokens == 1:
+		return true
+	case f.Length <= 3:
+		return cohesion >= 0.004
+	}
+	return cohesion >= 0.02*float64(tokens*tokens-3) && f.FirstTag != tagAdverb && f.LastTag != tagAdverb
 }
 
-func (f *form) canBeFull() bool { return f.Length > 2 && !f.LinkAtEdge }
+// canBeFull wants some sign that a long and rare run of words is a phrase.
+func (f *form) canBeFull() bool {
+	if f.Length < 3 || f.LinkAtEdge || f.LastTag == tagAdverb && f.Length > 4 {
+		return false
+	}
+	return f.Followed || f.tokenCount() < 3 || f.Docs > 2 || f.LastTag.isNominal() && (f.OpenLeft > 0 || f.FirstTag.isProper())
+}
 
 func (f *form) merge(from *form) {
 	// One text may be segmented in several ways. The coarsest stands for all.
@@ -52,6 +70,7 @@ func (f *form) merge(from *form) {
 	f.Uses, f.Docs, f.Titles = addCapped(f.Uses, from.Uses), f.Docs+from.Docs, f.Titles+from.Titles
 	f.OpenLeft, f.OpenRight = addCapped(f.OpenLeft, from.OpenLeft), addCapped(f.OpenRight, from.OpenRight)
 	f.Count, f.Head, f.Tail = max(f.Count, from.Count), max(f.Head, from.Head), max(f.Tail, from.Tail)
+	f.Followed = f.Followed || from.Followed
 	f.MaxLeft, f.MaxRight = max(f.MaxLeft, from.MaxLeft), max(f.MaxRight, from.MaxRight)
 }
 
@@ -86,8 +105,10 @@ var collectForms = rounds.Round[shard, terms, form]{
 			}
 		}
 	},
-	Merge:      (*form).merge,
-	Keep:       func(_ *terms, f *form) bool { return strings.ContainsFunc(f.Text, isHan) },
+	Merge: (*form).merge,
+	Keep: func(_ *terms, f *form) bool {
+		return (f.canBeShort() || f.canBeFull()) && strings.ContainsFunc(f.Text, isHan)
+	},
 	Referenced: func(f *form) int { return len(f.Text) },
 }
 
@@ -124,6 +145,8 @@ func (c *formCollector) collect(a *article) {
 			use := form{Count: max(1, c.grid.terms.Counts.Get(r.hash))}
 			c.add(r.hash, start, end, &use)
 		}
+		f, _ := c.into.At(r.hash)
+		f.Followed = true
 	}
 }
 

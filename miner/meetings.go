@@ -1,7 +1,9 @@
 package miner
 
 import (
+	"cmp"
 	"context"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -52,36 +54,54 @@ type meetingPlan struct {
 // A met is a candidate with its meetings.
 type met struct {
 	candidate
-	meeting
+	*meeting
 }
 
-// meet counts where the forms of each candidate meet, and drops those that had to and did not.
+// meetingKey spreads the candidates over the buckets, and can be undone by candidateOf.
+func meetingKey(candidate uint32) uint64 { return bits.Reverse64(uint64(candidate)) }
+func candidateOf(key uint64) uint32      { return uint32(bits.Reverse64(key)) }
+
+// meet counts where the forms of each candidate meet, and drops those that meet too seldom.
 func meet(ctx context.Context, shards rounds.Shards[shard], table *formTable, candidates []candidate) ([]met, error) {
-	plan := &meetingPlan{Forms: newFormIndex(0), Shorts: make([]uint32, len(candidates))}
-	for i, c := range candidates {
-		plan.Shorts[i] = plan.Forms.add(table.forms[c.short].Text)
-		full := plan.Forms.add(table.forms[c.full].Text)
-		for len(plan.Spans) < plan.Forms.Numbers.Used {
-			plan.Spans = append(plan.Spans, [2]uint32{})
-		}
-		if plan.Spans[full][1] == 0 {
-			plan.Spans[full][0] = uint32(i)
-		}
-		plan.Spans[full][1] = uint32(i + 1)
-	}
-	meetings, err := countMeetings.Run(ctx, shards, plan)
+	meetings, err := countMeetings.Run(ctx, shards, planMeetings(table, candidates))
 	if err != nil {
 		return nil, err
 	}
-	kept := make([]met, 0, meetings.Len()*5/4)
+	kept := make([]met, len(candidates))
+	for row, key := range meetings.Keys {
+		kept[candidateOf(key)].meeting = &meetings.Values[row]
+	}
+	never, n := new(meeting), 0
 	for i, c := range candidates {
-		if row, found := slices.BinarySearch(meetings.Keys, mix(uint64(i))); found {
-			kept = append(kept, met{c, meetings.Values[row]})
-		} else if p := table.proposal(c); p.mayNeverMeet() {
-			kept = append(kept, met{candidate: c})
+		if m := cmp.Or(kept[i].meeting, never); m.Both >= c.needs {
+			kept[n], n = met{c, m}, n+1
 		}
 	}
-	return kept, nil
+	return slices.Clone(kept[:n]), nil
+}
+
+func planMeetings(table *formTable, candidates []candidate) *meetingPlan {
+	numbers := make([]uint32, len(table.forms))
+	forms := 0
+	for _, c := range candidates {
+		forms += int(count(numbers[c.short] == 0) + count(numbers[c.full] == 0))
+		numbers[c.short], numbers[c.full] = 1, 1
+	}
+	plan := &meetingPlan{Forms: newFormIndex(forms), Spans: make([][2]uint32, forms), Shorts: make([]uint32, len(candidates))}
+	for row, used := range numbers {
+		if used != 0 {
+			numbers[row] = plan.Forms.add(table.forms[row].Text)
+		}
+	}
+	for i, c := range candidates {
+		plan.Shorts[i] = numbers[c.short]
+		span := &plan.Spans[numbers[c.full]]
+		if span[1] == 0 {
+			span[0] = uint32(i)
+		}
+		span[1] = uint32(i + 1)
+	}
+	return plan
 }
 
 var countMeetings = rounds.Round[shard, meetingPlan, meeting]{
@@ -125,7 +145,7 @@ func (c *meetingCounter) count(a *article, into *rounds.Tally[meeting]) {
 		span := c.plan.Spans[m.form]
 		for pair := span[0]; pair < span[1]; pair++ {
 			if short := c.plan.Shorts[pair]; c.first[short] != 0 && c.gather(short, m.form) {
-				row, _ := into.At(mix(uint64(pair)))
+				row, _ := into.At(meetingKey(pair))
 				c.observe(row)
 			}
 		}

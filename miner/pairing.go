@@ -4,6 +4,8 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/internal/rounds"
 )
@@ -12,6 +14,7 @@ import (
 type candidate struct {
 	short, full uint32
 	kept        uint32 // a bit for each character of the full form
+	needs       uint32 // articles with both forms
 }
 
 func (t *formTable) proposal(c candidate) proposal {
@@ -101,13 +104,22 @@ func (w *subsequenceWalker) walk(hash uint64, kept uint32, next int) {
 
 func (w *subsequenceWalker) propose(c candidate) {
 	if c.kept&w.repeated != 0 {
-		parts := w.table.forms[c.full].Parts
-		c.kept = 0
-		for _, i := range align([]rune(w.table.forms[c.short].Text), w.runes, func(i int) bool { return parts>>i&1 != 0 }) {
-			c.kept |= 1 << i
-		}
+		c.kept = keptCharacters(&w.table.forms[c.short], &w.table.forms[c.full])
 	}
 	if p := w.table.proposal(c); brokenRule(&p) == "" {
+		c.needs = p.meetingsNeeded()
 		w.found = append(w.found, c)
 	}
+}
+
+// keptCharacters aligns two forms. Characters that stand in a row are taken as they stand:
+// 银行 in 银行行长 is no abbreviation of two words.
+func keptCharacters(short, full *form) (kept uint32) {
+	if before, _, found := strings.Cut(full.Text, short.Text); found {
+		return (1<<short.Length - 1) << utf8.RuneCountInString(before)
+	}
+	for _, i := range align([]rune(short.Text), []rune(full.Text), func(i int) bool { return full.Parts>>i&1 != 0 }) {
+		kept |= 1 << i
+	}
+	return kept
 }

@@ -89,6 +89,9 @@ func (r *reading) isWellFormed() bool {
 	if opened != strings.ContainsAny(r.full, closingBrackets) {
 		return false
 	}
+	if opened && strings.Contains(r.full, r.Short) && r.Cue == cueBrackets {
+		return false // the place in one company's name is no abbreviation of the company before it
+	}
 	if isAcronym(r.Short) {
 		return length >= 2 && !strings.Contains(r.full, r.Short)
 	}

@@ -57,7 +57,7 @@ func isPartOfAPhrase(p *proposal) bool {
 	if straddles {
 		return p.fullForm.Count < 2 || p.shortForm.tokenCount() > 1 || p.cuts[keptNone] > 1
 	}
-	return p.fullForm.Docs < 2 || p.skippedFront > 1 || p.skippedEnd > 2 || p.shortForm.tokenCount() > 2 ||
+	return p.fullForm.Docs < 2 || p.shortForm.Count < p.fullForm.Count+2 || p.skippedFront > 1 || p.skippedEnd > 2 || p.shortForm.tokenCount() > 2 ||
 		p.shortForm.Commonness > commonWord || !p.fullForm.LastTag.isNominal()
 }
 
@@ -87,11 +87,21 @@ func splitsAlphanums(p *proposal) bool {
 	return bits.OnesCount32((p.kept^p.kept<<1)&inside) > 0
 }
 
-// mayNeverMeet reports whether the alignment is close enough to pair forms that share no article.
-func (p *proposal) mayNeverMeet() bool {
-	skipped := p.cuts[keptNone]
-	return p.fullForm.Count > 1 && !p.consecutive() && p.cuts[keptWhole]+skipped < p.words &&
-		(skipped == 0 || p.shortForm.Length > 2 && skipped <= 2 && p.skippedEnd == 0)
+// meetingsNeeded returns how many articles must use both forms. A close alignment of forms
+// that are not rare needs none.
+func (p *proposal) meetingsNeeded() uint32 {
+	skipped, short, full := p.cuts[keptNone], p.shortForm, p.fullForm
+	switch {
+	case p.consecutive() && p.cuts[keptWhole]+skipped == p.words:
+		return 2
+	case p.consecutive() || p.cuts[keptWhole]+skipped == p.words:
+		return 1
+	case short.Docs < 2 || full.Docs < 2 || full.Docs < 3 && full.tokenCount() > 2:
+		return 1
+	case skipped == 0 || short.Length > 2 && skipped <= 2 && p.skippedEnd == 0:
+		return 0
+	}
+	return 1
 }
 
 // RuleAgainst returns the name of a rule that two folded forms break whatever the corpus, or "".

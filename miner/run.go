@@ -113,7 +113,7 @@ func (r *run) findCandidates(ctx context.Context) (*sheet, error) {
 }
 
 // minScreenScore lets through the candidates whose contexts are worth comparing.
-const minScreenScore = 0.008
+const minScreenScore = 0.005
 
 func (r *run) pickFinalists(scores []float64) {
 	for i, c := range r.candidates {

@@ -59,6 +59,7 @@ func countTerms(ctx context.Context, shards rounds.Shards[shard], words rounds.T
 		if err != nil {
 			return nil, err
 		}
+		t.Counts.Reserve(runs.Len())
 		for i, key := range runs.Keys {
 			count := t.Counts.At(key)
 			*count = addCapped(*count, runs.Values[i])

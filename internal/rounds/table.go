@@ -94,7 +94,13 @@ type Index struct {
 type Slot struct{ High, Low, Value uint32 }
 
 // NewIndex returns an index with room for n keys.
-func NewIndex(n int) Index { return Index{Slots: make([]Slot, n+n/2+8)} }
+func NewIndex(n int) Index { return Index{Slots: newSlots(n + n/2 + 8)} }
+
+func newSlots(n int) []Slot {
+	slots := make([]Slot, n)
+	useHugePages(slots)
+	return slots
+}
 
 // find returns the key's slot, or the empty slot where it belongs.
 func (x *Index) find(key uint64) *Slot {
@@ -123,7 +129,7 @@ func (x *Index) Get(key uint64) uint32 {
 // At returns the key's number for updating. The caller must leave it positive.
 func (x *Index) At(key uint64) *uint32 {
 	if x.Used*3 >= len(x.Slots)*2 {
-		x.grow()
+		x.resize(2*len(x.Slots) + 16)
 	}
 	slot := x.find(key)
 	if slot.Value == 0 {
@@ -133,9 +139,16 @@ func (x *Index) At(key uint64) *uint32 {
 	return &slot.Value
 }
 
-func (x *Index) grow() {
+// Reserve makes room for n more keys.
+func (x *Index) Reserve(n int) {
+	if n += x.Used; n*3 >= len(x.Slots)*2 {
+		x.resize(n + n/2 + 8)
+	}
+}
+
+func (x *Index) resize(slots int) {
 	old := x.Slots
-	x.Slots = make([]Slot, 2*len(old)+16)
+	x.Slots = newSlots(slots)
 	for _, slot := range old {
 		if slot.Value != 0 {
 			*x.find(uint64(slot.High)<<32 | uint64(slot.Low)) = slot
