@@ -54,6 +54,9 @@ func open(ctx context.Context, path string) (s *Store, empty bool, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
+		if target, err := os.Readlink(path); err == nil {
+			return nil, false, fail(path, fmt.Errorf("a link to %s, which does not exist", target))
+		}
 		return nil, false, fail(path, ErrNoList)
 	case err != nil:
 		return nil, false, fail(path, errors.Unwrap(err))

@@ -11,10 +11,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
@@ -179,8 +181,9 @@ func TestBrowserDecisionsSurviveAReloadAndANewRun(t *testing.T) {
 
 	suoxieOutput(t, "mine", sampleFolder, article, "--db", path, "--replace")
 	exported := suoxieOutput(t, "export", "--format", "solr", "--db", path)
-	for full, want := range map[string]bool{"国立青岚海洋研究所": true, "中央研究院": true, "北京大学": false, " 青岚海洋研究所": false} {
-		if strings.Contains(exported, full) != want {
+	terms := strings.FieldsFunc(exported, func(r rune) bool { return !unicode.IsLetter(r) })
+	for full, want := range map[string]bool{"国立青岚海洋研究所": true, "青岚海洋研究所": false, "中央研究院": true, "北京大学": false} {
+		if slices.Contains(terms, full) != want {
 			t.Errorf("%s in the export: want %v\n%s", full, want, exported)
 		}
 	}
