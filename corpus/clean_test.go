@@ -118,7 +118,7 @@ func TestJoinedArticlesAreCutAtTheirHeadlines(t *testing.T) {
 	docs, _, err := readOne(t, Options{}, "a.txt", strings.Repeat(article, 100))
 	check(err)
 	for _, d := range docs[1:] {
-		if !strings.HasPrefix(d.Text, title1) {
+		if d.Title != title1 {
 			t.Fatalf("%s starts %.10q", d.ID, d.Text)
 		}
 	}

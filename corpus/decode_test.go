@@ -58,7 +58,7 @@ func TestAStrayByteStopsTheRunOrCostsOnlyItself(t *testing.T) {
 func joinTexts(docs []Document) string {
 	var b strings.Builder
 	for _, d := range docs {
-		b.WriteString(strings.ReplaceAll(d.Text, "\n", ""))
+		b.WriteString(strings.ReplaceAll(d.Title+d.Text, "\n", ""))
 	}
 	return b.String()
 }

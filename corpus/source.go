@@ -95,7 +95,9 @@ func (w *articleWriter) write(text string, last bool) error {
 		d.Text, w.pending = strings.TrimSpace(w.pending[:end]), w.pending[end:]
 		w.windows++
 		d.ID += "#" + strconv.Itoa(w.windows)
-		w.head.Title = "" // It says nothing about the later windows.
+		if w.windows > 1 { // The article's title says nothing about these.
+			d.Title, d.Text = splitHeading(d.Text)
+		}
 		if err := w.send(d); err != nil {
 			return err
 		}

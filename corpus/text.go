@@ -63,11 +63,8 @@ func (s *source) headed(raw string) Document {
 		d.Text = clean(body)
 		return d
 	}
-	text := clean(raw)
-	if title, rest, ok := strings.Cut(text, "\n"); ok && isHeading(title) && strings.ContainsAny(rest, "。！？") {
-		return Document{Title: title, Text: rest}
-	}
-	return Document{Text: text}
+	title, text := splitHeading(clean(raw))
+	return Document{Title: title, Text: text}
 }
 
 // describe reads the fields that stand above an article's text.

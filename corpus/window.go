@@ -68,6 +68,14 @@ func lowestCut(text, marks string) (best int) {
 	}
 }
 
+// splitHeading takes the first line of text for its title, if it reads as one.
+func splitHeading(text string) (title, rest string) {
+	if title, rest, ok := strings.Cut(text, "\n"); ok && isHeading(title) && strings.ContainsAny(rest, "。！？") {
+		return title, rest
+	}
+	return "", text
+}
+
 // isHeading reports whether line is short and is no sentence.
 func isHeading(line string) bool {
 	last, _ := utf8.DecodeLastRuneInString(line)
