@@ -61,6 +61,7 @@ func TestABrokenRecordStopsTheRunOrIsCounted(t *testing.T) {
 		{"renamed.jsonl", jsonLines + fill(`{"words": $Q1}`), "renamed.jsonl:3: no text field among words"},
 		{"wide.csv", fill("title,text\n$T1,\"$B1\"\n甲,乙,丙\n$T2,$B2\n"), "wide.csv:4: the row has 3 cells, but the header has 2"},
 		{"short.csv", fill("id,title,text\n1,$T1,\"$B1\"\n2,乙\n3,$T2,$B2\n"), "short.csv:4: the row has 2 cells"},
+		{"spilt.csv", separated(',', rowsOf) + text2, "spilt.csv:5: the row has 1 cell,"},
 		{"quote.csv", fill("title,text\n\n甲,\"没有结束\n$T1,\"$B1\"\n$T2,$B2\n"), "quote.csv:3: a quote is not closed"},
 		{"cut.csv", separated(',', rowsOf) + "甲,\"没有结", "cut.csv:5: a quote is not closed"},
 		{"open.dat", "<doc>\n<content>甲\n" + textSamples["sogou.dat"], "open.dat:1: <doc> has no </doc>"},

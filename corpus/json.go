@@ -40,7 +40,7 @@ func readJSONLines(s *source, r *bufio.Reader) error {
 		if errors.Is(err, ErrLimit) {
 			return err
 		}
-		if err == nil && len(root.fields) == 0 && line[0] != '[' {
+		if err == nil && len(root.fields) == 0 && string(line) != "[]" {
 			err = errors.New("not a JSON object")
 		}
 		if err != nil {

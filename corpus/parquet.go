@@ -35,6 +35,9 @@ func (p *pass) readParquet(b blob) error {
 			return locate(b.path, line, err)
 		}
 	}
+	if int64(line) < f.NumRows() {
+		return fmt.Errorf("the Parquet file is damaged: only %d of its %d rows can be read", line, f.NumRows())
+	}
 	return s.finish()
 }
 

@@ -129,7 +129,7 @@ func (t wantedTable) read(next rowReader) ([]Row, error) {
 		case r.fault != nil:
 			return locate(t.name, r.line, r.fault)
 		case r.filled() > len(header.cells) && !t.ragged:
-			return locate(t.name, r.line, fmt.Errorf("the row has %d cells, but the header has %d", r.filled(), len(header.cells)))
+			return locate(t.name, r.line, widthError(r.filled(), len(header.cells)))
 		case slices.Equal(r.cells, header.cells):
 			return nil
 		}

@@ -23,6 +23,15 @@ func (r row) filled() int {
 	return n
 }
 
+// isNote reports whether r reads as a total or a remark below a table.
+func (r row) isNote() bool {
+	return r.filled() == 1 && len(r.cells[0]) < proseBytes && !strings.Contains(r.cells[0], "。")
+}
+
+func widthError(cells, header int) error {
+	return fmt.Errorf("the row has %s, but the header has %d", plural(cells, "cell"), header)
+}
+
 // firstRows reads the rows among which the header must be.
 func firstRows(next rowReader) (rows []row, err error) {
 	for len(rows) <= headerRows {
@@ -132,23 +141,22 @@ func (s *source) table(next rowReader) error {
 	}
 	columns := s.columns(header.cells)
 	textAt := slices.IndexFunc(columns, func(c node) bool { return c.role.part == partText })
+	sheet := s.input.Format == "xlsx" // whose cells cannot slip into another column
 	return eachRow(rows, next, len(columns), func(r row) error {
 		switch {
 		case r.fault != nil:
 			return s.broken(r.line, r.fault)
 		case slices.Equal(r.cells, header.cells): // Files were joined.
 			return nil
-		case s.input.Format != "xlsx" && (r.filled() > len(columns) || len(r.cells) > 1 && len(r.cells) <= textAt):
-			return s.broken(r.line, fmt.Errorf("the row has %d cells, but the header has %d", len(r.cells), len(columns)))
+		case textAt > 0 && r.isNote() && (len(r.cells) == 1 && !sheet || columns[0].role.part != partTitle):
+			s.empty++
+			return nil
+		case !sheet && (r.filled() > len(columns) || len(r.cells) <= textAt):
+			return s.broken(r.line, widthError(len(r.cells), len(columns)))
 		}
 		record := &node{line: r.line}
 		for i, cell := range r.cells[:min(len(r.cells), len(columns))] {
 			record.fields = append(record.fields, &node{name: columns[i].name, role: columns[i].role, value: cell})
-		}
-		if r.filled() == 1 && textAt > 0 && len(r.cells[0]) < proseBytes && !strings.Contains(r.cells[0], "。") &&
-			(len(r.cells) == 1 || columns[0].role.part != partTitle) {
-			s.empty++ // a total or a note below the table
-			return nil
 		}
 		return s.record(record)
 	})
