@@ -1,7 +1,6 @@
 package expand
 
 import (
-	"math"
 	"slices"
 
 	"github.com/suoxie/suoxie/miner/sense"
@@ -23,29 +22,33 @@ func choose(p *passage, i int, a *abbreviation, earlier *memory) choice {
 	if len(a.meanings) == 1 {
 		return choice{a.meanings[0], 1, OnlySense}
 	}
-	written := slices.DeleteFunc(slices.Clone(a.meanings), func(m *meaning) bool {
+	candidates := slices.DeleteFunc(slices.Clone(a.meanings), func(m *meaning) bool {
 		return !slices.ContainsFunc(m.pairs, func(candidate *pair) bool { return p.written[candidate] })
 	})
-	if len(written) == 1 {
-		return choice{written[0], 1, SameText}
+	if len(candidates) == 1 {
+		return choice{candidates[0], 1, SameText}
+	}
+	var recalled *meaning
+	if len(candidates) == 0 {
+		candidates, recalled = a.general, earlier.recall(a)
+	}
+	if len(candidates) == 1 {
+		return choice{candidates[0], 1, OnlySense}
 	}
 
-	probabilities := a.probabilities(p, i)
-	var recalled *meaning
-	if len(written) == 0 {
-		written, recalled = a.meanings, earlier.recall(a)
-	}
-	if recalled != nil {
-		if probabilities == nil {
-			return choice{recalled, 1, EarlierLine}
-		}
-		probabilities[recalled] *= earlierOdds
+	fits := a.fits(p, i)
+	if fits == nil {
+		return choice{recalled, 1, EarlierLine}
 	}
 	best, total := choice{reason: Context}, 0.0
-	for _, m := range written {
-		total += probabilities[m]
-		if probabilities[m] > best.probability {
-			best.meaning, best.probability = m, probabilities[m]
+	for _, m := range candidates {
+		// The model knows only the full forms, and not how readily each is abbreviated.
+		weight := fits[m] * m.use
+		if m == recalled {
+			weight *= earlierOdds
+		}
+		if total += weight; weight > best.probability {
+			best.meaning, best.probability = m, weight
 		}
 	}
 	if best.meaning == nil {
@@ -58,49 +61,31 @@ func choose(p *passage, i int, a *abbreviation, earlier *memory) choice {
 	return best
 }
 
-// probabilities asks the context model about token i. It returns nil if there is no model.
+// fits returns how well each sense suits the context of token i, or nil if no model can tell.
 //
 // Decisions and updates change the senses after the model is trained. A sense
-// that is no longer listed drops out. One that the model never saw keeps the
-// share that its full forms have of the articles.
-func (a *abbreviation) probabilities(p *passage, i int) map[*meaning]float64 {
+// that is no longer listed drops out, and one that the model never saw fits as
+// well as it would without any clue.
+func (a *abbreviation) fits(p *passage, i int) map[*meaning]float64 {
 	if a.model == nil {
 		return nil
 	}
-	probabilities, modelled := map[*meaning]float64{}, 0.0
+	fits := map[*meaning]float64{}
 	for class, probability := range a.model.Probabilities(sense.ContextAt(p.tokens, i, i+1)) {
 		if a.classes[class] >= 0 {
 			m := a.meanings[a.classes[class]]
-			probability *= m.prior()
-			probabilities[m] += probability
-			modelled += probability
+			fits[m] = max(fits[m], probability)
 		}
 	}
-	if len(probabilities) < 2 || modelled == 0 {
+	if len(fits) < 2 {
 		return nil
 	}
-	var all, seen float64
 	for _, m := range a.meanings {
-		all += float64(m.docs + 1)
-		if _, ok := probabilities[m]; ok {
-			seen += float64(m.docs + 1)
+		if _, ok := fits[m]; !ok {
+			fits[m] = 1 / float64(len(a.classes))
 		}
 	}
-	for _, m := range a.meanings {
-		if probability, ok := probabilities[m]; ok {
-			probabilities[m] = probability / modelled * seen / all
-		} else {
-			probabilities[m] = float64(m.docs+1) / all
-		}
-	}
-	return probabilities
-}
-
-// prior says how readily the abbreviation is used in this sense, which a model
-// of full forms cannot know. The root keeps it from drowning the context.
-func (m *meaning) prior() float64 {
-	best := m.pairs[0]
-	return best.Score * math.Sqrt(float64(best.BothDocs+1))
+	return fits
 }
 
 // memoryBytes is how far back a full form in an earlier line counts: about one article.
@@ -126,7 +111,7 @@ func (m *memory) recall(a *abbreviation) *meaning {
 		return nil
 	}
 	var recalled *meaning
-	for _, candidate := range a.meanings {
+	for _, candidate := range a.general {
 		if at, ok := m.lastSeen[candidate]; ok && m.now-at <= memoryBytes {
 			if recalled != nil {
 				return nil

@@ -26,7 +26,10 @@ const pairs = `
 证监会 中国证券监督管理委员会
 世卫 世界卫生组织
 環保 環境保護 kind=term
-IMF 国际货币基金组织
+IMF 国际货币基金组织 docs=90,60,50
+IMF 货币基金组织 sense=国际货币基金组织 docs=90,61,51
+IMF 国际货币基金会 sense=国际货币基金组织 score=0.99
+PS 个人陈述 source=defined docs=400,1,1
 人大 人民代表大会
 人大 中国人民大学 score=0.84
 人大 人民大学 sense=中国人民大学 score=0.7
@@ -110,7 +113,7 @@ func TestAnnotate(t *testing.T) {
 			{"each time", "北大说北大很好", "北大（北京大学）说北大（北京大学）很好"},
 			{"unknown to the dictionary", "据工信部消息", "据工信部（工业和信息化部）消息"},
 			{"in a compound", "环保部门表示", "环保（环境保护）部门表示"},
-			{"Latin", "据ＩＭＦ预测", "据ＩＭＦ（国际货币基金组织）预测"},
+			{"Latin, in its usual wording", "据ＩＭＦ预测", "据ＩＭＦ（国际货币基金组织）预测"},
 			{"adjacent by chance", "台中大火，其中大部分在比赛中大胜", ""},
 			{"inside another word", "东北大学、北大荒和北大西洋", ""},
 			{"inside its full form", "清华大学", ""},
@@ -125,8 +128,14 @@ func TestAnnotate(t *testing.T) {
 			{"defined", "北京大学（以下简称“北大”）", ""},
 			{"defined after a comma", "北京大学，简称北大。", ""},
 			{"glossed", "北大，即北京大学", ""},
-			{"defined in other words", "国际货币基金会（IMF）", ""},
+			{"defined in other words", "国际货币组织（IMF）", ""},
 			{"in the next clause", "考入北京大学，北大很大", "考入北京大学，北大（北京大学）很大"},
+		})
+	})
+	t.Run("a rare definition holds only beside its full form", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{
+			{"elsewhere", "用PS修图", ""},
+			{"in its own text", "个人陈述很重要，PS要早写", "个人陈述很重要，PS（个人陈述）要早写"},
 		})
 	})
 	t.Run("the full form follows the text's script", func(t *testing.T) {
@@ -140,8 +149,8 @@ func TestAnnotate(t *testing.T) {
 			{"university", "人大的教授和学生", "人大（中国人民大学）的教授和学生"},
 			{"congress", "人大会议审议条例草案", "人大（人民代表大会）会议审议条例草案"},
 			{"no clue", "人大", ""},
-			{"a full form wins", "人大会议审议条例草案。人民大学", "人大（中国人民大学）会议审议条例草案。人民大学"},
-			{"both full forms", "人民代表大会、人民大学。人大教授和学生", "人民代表大会、人民大学。人大（中国人民大学）教授和学生"},
+			{"a full form wins", "人大会议审议条例草案。人民大学", "人大（人民大学）会议审议条例草案。人民大学"},
+			{"both full forms", "人民代表大会、人民大学。人大教授和学生", "人民代表大会、人民大学。人大（人民大学）教授和学生"},
 		})
 	})
 	t.Run("an earlier line counts for a while", func(t *testing.T) {
@@ -153,7 +162,7 @@ func TestAnnotate(t *testing.T) {
 		}
 	})
 	t.Run("a later line counts in a whole text", func(t *testing.T) {
-		if got := rewriteStream(t, e.Whole(strings.NewReader("人大\n人民大学"))); got != "人大（中国人民大学）\n人民大学" {
+		if got := rewriteStream(t, e.Whole(strings.NewReader("人大\n人民大学"))); got != "人大（人民大学）\n人民大学" {
 			t.Errorf("got %q", got)
 		}
 	})

@@ -51,7 +51,7 @@ func shorten(p *passage) []Match {
 			continue
 		}
 		free = f.to
-		best := slices.IndexFunc(f.pairs, func(candidate *pair) bool { return candidate.writable })
+		best := slices.IndexFunc(f.pairs, func(candidate *pair) bool { return candidate.writable && !candidate.isLocal() })
 		if best < 0 || p.inAddress(f.from, f.to) || p.defines(f) {
 			continue
 		}
@@ -66,14 +66,21 @@ func shorten(p *passage) []Match {
 }
 
 // wording returns the pair whose full form to write for token i: the sense's
-// best that fits there. It returns nil if none does.
+// best that fits there, and the text's own before any other. It returns nil if none fits.
 func (e *Expander) wording(p *passage, i int, m *meaning) *pair {
+	var best *pair
 	for _, candidate := range m.pairs {
-		if candidate.writable && !e.contradicts(p, i, candidate) {
+		if !candidate.writable || e.contradicts(p, i, candidate) {
+			continue
+		}
+		if p.written[candidate] {
 			return candidate
 		}
+		if best == nil && !candidate.isLocal() {
+			best = candidate
+		}
 	}
-	return nil
+	return best
 }
 
 // contradicts reports whether a place is named before token i while the full

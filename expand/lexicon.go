@@ -1,12 +1,14 @@
 package expand
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/miner/sense"
 	"github.com/suoxie/suoxie/store"
 )
@@ -23,6 +25,8 @@ type abbreviation struct {
 	key      string
 	docs     int
 	meanings []*meaning
+	// general holds the meanings that can apply to a text without their full form.
+	general []*meaning
 	// model is nil unless the miner found several senses. Its sense i is
 	// meanings[classes[i]], or is no longer listed if that is -1.
 	model   *sense.Model
@@ -33,13 +37,23 @@ type abbreviation struct {
 type meaning struct {
 	key   string
 	pairs []*pair // best first
-	docs  int     // articles with one of its full forms
+	use   float64 // that of its most used pair
 }
 
 type pair struct {
 	store.Row
 	meaning  *meaning
 	writable bool
+	// use is how much the corpus uses the abbreviation for this very wording.
+	use float64
+}
+
+// isLocal reports whether a pair rests on a definition in a very few of the
+// many articles that use the abbreviation. It may hold for those articles alone.
+func (p *pair) isLocal() bool {
+	const enoughArticles, enoughShare = 5, 0.1
+	return p.Source == miner.Defined && p.Review != store.Accepted &&
+		p.BothDocs < enoughArticles && float64(p.BothDocs) < enoughShare*float64(p.Short.Docs)
 }
 
 func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (lexicon, error) {
@@ -56,8 +70,9 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (l
 		writable[[2]string{row.Short.Key, row.Full.Key}] = true
 	}
 	l := lexicon{abbreviations: map[string]*abbreviation{}, fullForms: map[string][]*pair{}}
-	for _, row := range rows {
-		l.add(&pair{Row: row, writable: writable[[2]string{row.Short.Key, row.Full.Key}]})
+	for _, p := range byUse(rows) {
+		p.writable = writable[[2]string{p.Short.Key, p.Full.Key}]
+		l.add(p)
 	}
 
 	models, err := list.SenseModels(ctx)
@@ -74,6 +89,37 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (l
 	return l, nil
 }
 
+// byUse orders pairs for writing: the accepted, then those that most articles
+// bear out. A score says that a wording is right, not that it is the usual one.
+func byUse(rows []store.Row) []*pair {
+	var pairs []*pair
+	rivals := map[string][]*pair{}
+	for _, row := range rows {
+		p := &pair{Row: row}
+		pairs, rivals[row.Short.Key] = append(pairs, p), append(rivals[row.Short.Key], p)
+	}
+	for _, p := range pairs {
+		// The articles with 国际货币基金组织 may also have been counted for 货币基金组织.
+		inLonger := 0
+		for _, rival := range rivals[p.Short.Key] {
+			if rival != p && strings.Contains(rival.Full.Key, p.Full.Key) {
+				inLonger = max(inLonger, rival.BothDocs)
+			}
+		}
+		p.use = p.Score * float64(max(0, p.BothDocs-inLonger)+2)
+	}
+	slices.SortStableFunc(pairs, func(a, b *pair) int {
+		if accepted := a.Review == store.Accepted; accepted != (b.Review == store.Accepted) {
+			if accepted {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Compare(b.use, a.use)
+	})
+	return pairs
+}
+
 func (l *lexicon) add(p *pair) {
 	a := l.abbreviations[p.Short.Key]
 	if a == nil {
@@ -87,7 +133,10 @@ func (l *lexicon) add(p *pair) {
 	}
 	p.meaning = a.meanings[i]
 	p.meaning.pairs = append(p.meaning.pairs, p)
-	p.meaning.docs += p.Full.Docs
+	p.meaning.use = max(p.meaning.use, p.use)
+	if !p.isLocal() && !slices.Contains(a.general, p.meaning) {
+		a.general = append(a.general, p.meaning)
+	}
 
 	l.fullForms[p.Full.Key] = append(l.fullForms[p.Full.Key], p)
 	for end := range p.Full.Key {

@@ -16,7 +16,7 @@ type passage struct {
 	tokens       []segment.Token
 	// offsets[i] is where tokens[i] starts in folded. One more gives the end.
 	offsets   []int
-	fullForms []fullForm     // in order; they may overlap
+	fullForms []fullForm     // in order, and the longest first at each place
 	written   map[*pair]bool // the pairs of fullForms
 	script    func() script.Script
 }
@@ -37,31 +37,37 @@ func (e *Expander) read(text string) *passage {
 	for i, t := range p.tokens {
 		p.offsets[i+1] = p.offsets[i] + len(t.Text)
 	}
-	for from := range p.tokens {
-		p.addLongestFullForm(e.lexicon, from)
-	}
+	p.findFullForms(e.lexicon)
 	return p
 }
 
-func (p *passage) addLongestFullForm(l lexicon, from int) {
-	longest := fullForm{from: from}
-	for to := from + 1; to <= len(p.tokens); to++ {
-		pairs, ok := l.fullForms[p.folded[p.offsets[from]:p.offsets[to]]]
-		if !ok {
-			break
-		}
-		if pairs != nil {
-			longest.to, longest.pairs = to, pairs
-		}
-		for _, found := range pairs {
-			if p.written == nil {
-				p.written = map[*pair]bool{}
+// findFullForms notes each full form, except one inside a longer full form of the same abbreviation.
+func (p *passage) findFullForms(l lexicon) {
+	for from := range p.tokens {
+		var here []fullForm // the shortest first
+		for to := from + 1; to <= len(p.tokens); to++ {
+			pairs, ok := l.fullForms[p.folded[p.offsets[from]:p.offsets[to]]]
+			if !ok {
+				break
 			}
-			p.written[found] = true
+			if pairs != nil {
+				here = append(here, fullForm{from, to, pairs})
+			}
 		}
+		slices.Reverse(here)
+		p.fullForms = append(p.fullForms, here...)
 	}
-	if longest.pairs != nil {
-		p.fullForms = append(p.fullForms, longest)
+	if len(p.fullForms) == 0 {
+		return
+	}
+	p.written = map[*pair]bool{}
+	reach := map[string]int{} // by abbreviation, where its last full form ends
+	for _, f := range p.fullForms {
+		for _, found := range f.pairs {
+			if f.to > reach[found.Short.Key] {
+				p.written[found], reach[found.Short.Key] = true, f.to
+			}
+		}
 	}
 }
 
