@@ -11,7 +11,7 @@ import (
 func TestAlignmentPrefersWordStartsAndTheLastCharacter(t *testing.T) {
 	for _, c := range []struct{ short, words, want string }{
 		{"中研院", "中央/研究院", "[中]央/[研]究[院]"},
-		{"国资委", "国务院/国有/资产/管理/委员会", "[国]务院/国有/[资]产/管理/[委]员会"},
+		{"国资委", "国务院/国有/资产/管理/委员会", "国务院/[国]有/[资]产/管理/[委]员会"},
 		{"高院", "最高/法院/高级/法院", "最高/法院/[高]级/法[院]"},
 		{"清华", "清华/大学", "[清华]/大学"},
 		{"IMF", "国际/货币/基金", "国际/货币/基金"},
@@ -122,10 +122,15 @@ func TestVariantsShareASenseAndDifferentThingsDoNot(t *testing.T) {
 		{Short: "人大", Full: "人民代表大会"}, {Short: "人大", Full: "中国人民大学"}, {Short: "人大", Full: "人民大学"},
 		{Short: "证监会", Full: "中国证券监督管理委员会"}, {Short: "证监会", Full: "证券监督管理委员会"},
 	}
-	groupSenses(pairs)
+	var listed []*verdict
+	for _, p := range pairs {
+		listed = append(listed, &verdict{Pair: p})
+		listed[len(listed)-1].Kind = Name
+	}
+	groupSenses(listed)
 	for i, head := range []int{0, 1, 0, 3, 4, 4, 6, 6} {
-		if pairs[i].Sense != pairs[head].Full {
-			t.Errorf("%s has the sense %s, want %s", pairs[i].Full, pairs[i].Sense, pairs[head].Full)
+		if listed[i].Sense != pairs[head].Full {
+			t.Errorf("%s has the sense %s, want %s", pairs[i].Full, listed[i].Sense, pairs[head].Full)
 		}
 	}
 }

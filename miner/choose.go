@@ -29,6 +29,7 @@ func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair)
 			likely[[2]string{v.Short, v.Full}] = true
 		}
 	}
+	var chosen []*verdict
 	rivals := map[string]int{}
 	for i := range r.verdicts {
 		v := &r.verdicts[i]
@@ -38,7 +39,7 @@ func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair)
 		case v.isPadded(likely):
 			v.StoppedBy = paddedRule
 		default:
-			listed = append(listed, v.explained(model))
+			chosen = append(chosen, v)
 			rivals[v.Short] = keptRivals
 			continue
 		}
@@ -48,7 +49,10 @@ func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair)
 			nearMisses = append(nearMisses, v.explained(model))
 		}
 	}
-	groupSenses(listed)
+	groupSenses(chosen)
+	for _, v := range chosen {
+		listed = append(listed, v.explained(model))
+	}
 	return listed, nearMisses
 }
 
@@ -88,8 +92,12 @@ func weigh[T any](card *scorecard.Card, groups []group[T], subject *T) []Evidenc
 	}
 	var all []Evidence
 	for i, weight := range card.Explain(values) {
-		if values[i] != absent {
-			all = append(all, Evidence{Feature: card.Columns[i].Name, Value: float64(values[i]), Weight: weight})
+		switch column := card.Columns[i]; {
+		case values[i] == absent:
+		case column.Unordered:
+			all = append(all, Evidence{Feature: column.Name, Weight: weight})
+		default:
+			all = append(all, Evidence{Feature: column.Name, Value: float64(values[i]), Weight: weight})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Evidence) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })

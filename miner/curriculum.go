@@ -15,11 +15,11 @@ type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
 	stageEdge:       {teachEdge, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.005}, true},
-	stageDefinition: {teachRight(0, 0), scorecard.Options{Trees: 60, Depth: 3, Variance: 0.008}, true},
+	stageDefinition: {teachRight(0, 0), scorecard.Options{Trees: 80, Depth: 4, Variance: 0.002}, true},
 	stageScreen:     {teachRight(1.0/20, 1), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005}, false},
-	stageFirst:      {teachRight(1.0/4, 0.6), scorecard.Options{Trees: 100, Depth: 5, Variance: 0.001}, false},
-	stageFinal:      {teachRight(1.0/4, 0.6), scorecard.Options{Trees: 200, Depth: 5, Variance: 0.0008}, false},
-	stageKind:       {teachKind, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.01}, true},
+	stageFirst:      {teachRight(1.0/5, 0.5), scorecard.Options{Trees: 100, Depth: 5, Variance: 0.001}, false},
+	stageFinal:      {teachRight(1.0/5, 0.5), scorecard.Options{Trees: 200, Depth: 5, Variance: 0.0008}, false},
+	stageKind:       {teachKind, scorecard.Options{Trees: 120, Depth: 4, Variance: 0.005}, true},
 }
 
 func (s *sheet) judgement(row int, labels labels) (Judgement, bool) {
@@ -62,13 +62,23 @@ func teachKind(s *sheet, row int, labels labels) (bool, float64) {
 
 // collect adds the sheet's examples to those of their folds.
 func (c curriculum) collect(s *sheet, labels labels, into *[folds][]scorecard.Example) {
-	read := s.reader()
+	readers := []func(int, []float32){s.reader()}
+	if s.alone != nil {
+		readers = append(readers, s.alone.reader())
+	}
 	for row := range s.rows {
-		if positive, weight := c.teach(s, row, labels); weight > 0 {
+		positive, weight := c.teach(s, row, labels)
+		if weight == 0 {
+			continue
+		}
+		if s.importance != nil {
+			weight *= s.importance(row)
+		}
+		short, _ := s.pair(row)
+		for i, read := range readers {
 			values := make([]float32, len(s.columns))
 			read(row, values)
-			short, _ := s.pair(row)
-			into[foldOf(short)] = append(into[foldOf(short)], scorecard.Example{Values: values, Positive: positive, Weight: weight})
+			into[foldOf(short)] = append(into[foldOf(short)], scorecard.Example{Values: values, Positive: positive, Weight: weight / float64(1+i)})
 		}
 	}
 }

@@ -20,6 +20,8 @@ const (
 	maxDefinedLength = 40
 	// maxSiteWords is how many words before a definition may belong to its full form.
 	maxSiteWords = 16
+	// maxBracketTokens is how long a bracket may be. It may spell the name in English first.
+	maxBracketTokens = 48
 )
 
 // A cue is the way a text introduces an abbreviation.
@@ -35,8 +37,9 @@ const (
 
 // A site is a place where a text may define an abbreviation.
 type site struct {
-	Short string
-	Cue   cue
+	Short      string
+	ShortShape Shape
+	Cue        cue
 	// Titled says that the short form stands in book-title marks: 《办法》.
 	Titled bool
 	// Words lead up to the definition. The full form is some tail of them, or all if Enclosed.
@@ -54,6 +57,7 @@ type siteWord struct {
 
 func (s *site) key() uint64 {
 	key := mix(hashText(s.Short)) + uint64(s.Cue)<<2 + uint64(count(s.Titled)<<1+count(s.Enclosed))
+	key = mix(key) + uint64(s.ShortShape.Tokens)<<8 + uint64(s.ShortShape.Length)
 	for _, w := range s.Words {
 		key = mix(key) + hashText(w.Text)
 	}
@@ -127,13 +131,27 @@ func (s *shard) sitesAt(tokens []uint32, at int) []site {
 	}
 	for i := range sites {
 		sites[i].Words, sites[i].Enclosed = words, enclosed
+		sites[i].ShortShape = s.shapeOf(sites[i].Short, tokens[at:min(len(tokens), at+maxBracketTokens)])
 	}
 	return sites
 }
 
+// shapeOf returns the shape of the first run of tokens that spells a text, or the zero shape.
+func (s *shard) shapeOf(text string, tokens []uint32) Shape {
+	for start := range tokens {
+		rest, found := text, true
+		for end := start; end < len(tokens) && found; end++ {
+			if rest, found = strings.CutPrefix(rest, s.text(&s.Words[tokens[end]])); rest == "" {
+				return s.shape(tokens[start : end+1])
+			}
+		}
+	}
+	return Shape{}
+}
+
 // bracketed returns the text up to the next closing bracket, if that is near.
 func (s *shard) bracketed(tokens []uint32) string {
-	for i, t := range tokens[:min(len(tokens), 48)] {
+	for i, t := range tokens[:min(len(tokens), maxBracketTokens)] {
 		if w := &s.Words[t]; w.Tag == tagMark && strings.ContainsRune(closingBrackets, firstRune(s.text(w))) {
 			return strings.TrimSpace(s.spell(tokens[:i]))
 		}
@@ -236,7 +254,7 @@ func (s *shard) wordsBefore(tokens []uint32) (words []siteWord, enclosed bool) {
 	start := len(tokens)
 	for start > 0 && len(tokens)-start < maxSiteWords {
 		w := &s.Words[tokens[start-1]]
-		if w.Tag != tagMark || start < len(tokens) && strings.Contains("·•-—&+", s.text(w)) {
+		if w.Tag != tagMark || start < len(tokens) && strings.Contains("·•‧-&+", s.text(w)) && s.Words[tokens[start]].Tag != tagMark {
 			start--
 			continue
 		}

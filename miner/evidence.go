@@ -35,21 +35,29 @@ type likeness struct {
 	firstWordLeft              float64
 	lastWordRight, bestWordFit float64
 	wordsNearby                float64 // the full form's words in the short form's window
+	// The full form's last word: how often a name stands before it, and how many different words do.
+	headAfterName, headVariety, headWindow float64
+	// An abbreviation with two senses is like each full form in only a part of its uses.
+	bestUses, claimedUses, rivalLikeness float64
+	fullWindow                           vector
 }
 
 // compareContexts samples the contexts of the finalists' forms and words, and compares them.
 func (r *run) compareContexts(ctx context.Context) error {
 	plan := &contextPlan{Forms: newFormIndex(len(r.finalists)), Words: r.vocabulary.ids}
+	shorts := map[uint32]bool{}
 	for i := range r.finalists {
 		e := &r.finalists[i]
 		short, full := plan.want(e.shortForm.Text, float64(e.shortForm.Count)), plan.want(e.fullForm.Text, float64(e.fullForm.Count))
-		if e.consecutive() {
+		if shorts[short] = true; e.consecutive() {
 			*plan.Inside.At(insideKey(short, full)) = 1
 		}
 		for word := range e.cutWords {
 			plan.want(word, r.terms.count(word))
 		}
+		plan.want(e.headWord(), r.terms.count(e.headWord()))
 	}
+	r.terms = nil
 	settings, err := sampleContexts.Run(ctx, r.shards, plan)
 	if err != nil {
 		return err
@@ -59,7 +67,10 @@ func (r *run) compareContexts(ctx context.Context) error {
 		p := &profiler{vocabulary: r.vocabulary}
 		for number := range share {
 			if row, found := slices.BinarySearch(settings.Keys, mix(uint64(number))); found {
-				profiles[number], settings.Values[row] = p.profile(settings.Values[row]), nil
+				if profiles[number] = p.profile(settings.Values[row]); shorts[uint32(number)] {
+					profiles[number].settings = settings.Values[row]
+				}
+				settings.Values[row] = nil
 			}
 		}
 		return nil
@@ -68,12 +79,24 @@ func (r *run) compareContexts(ctx context.Context) error {
 		return err
 	}
 	profileOf := func(text string) *profile { return &profiles[plan.Forms.Numbers.Get(hashText(text))-1] }
+	rivals := rivalry(r.finalists, byShort, func(e *evidence) float64 { return e.screen })
 	return rounds.Parallel(ctx, r.workers, len(r.finalists), func(share iter.Seq[int]) error {
+		var fitter fitter
 		for i := range share {
-			r.finalists[i].compare(profileOf)
+			e := &r.finalists[i]
+			e.compare(profileOf)
+			e.claimUses(profileOf, rivals[e.short], &fitter)
 		}
 		return nil
 	})
+}
+
+// headWord returns the full form's last word.
+func (e *evidence) headWord() (head string) {
+	for _, word := range e.fullForm.parts {
+		head = word
+	}
+	return head
 }
 
 // cutWords yields the full form's words of two or more characters from which some are kept.
@@ -118,5 +141,30 @@ func (e *evidence) compare(profileOf func(string) *profile) {
 		l.leastWord, l.bestWordFit = min(l.leastWord, l.lastWord), max(l.bestWordFit, left+l.lastWordRight)
 		l.wordsNearby += short.window.weight(wordID(e.corpus.vocabulary.ids.Get(hashText(text))))
 	}
+	head := profileOf(e.headWord())
+	for t, root := range head.leftTags {
+		l.headAfterName += float64(root*root) * is(tag(t).isProper() || tag(t) == tagUnknown)
+	}
+	l.headVariety, l.headWindow, l.fullWindow = float64(head.leftVariety), cosine(short.window, head.window), full.window
 	e.likeness = l
+}
+
+// claimUses measures how many of the short form's uses fit this full form, and not the best unrelated one.
+func (e *evidence) claimUses(profileOf func(string) *profile, rivals []*evidence, f *fitter) {
+	settings := profileOf(e.shortForm.Text).settings
+	f.own = f.fits(f.own[:0], settings, e.fullWindow)
+	e.claimedUses, e.rivalLikeness = absent, absent
+	if at := slices.IndexFunc(rivals, e.isUnrelated); at >= 0 {
+		rival := profileOf(rivals[at].fullForm.Text).window
+		f.rival = f.fits(f.rival[:0], settings, rival)
+		claimed := 0
+		for i, fit := range f.own {
+			claimed += int(count(fit > 1.5*f.rival[i]+0.05))
+		}
+		e.claimedUses, e.rivalLikeness = ratio(claimed, len(f.own)), cosine(e.fullWindow, rival)
+	}
+	slices.Sort(f.own)
+	if len(f.own) > 0 {
+		e.bestUses = float64(f.own[len(f.own)*9/10])
+	}
 }

@@ -29,6 +29,11 @@ type sheet struct {
 	reader func() func(row int, into []float32)
 	// pair returns the keys of a row's two forms.
 	pair func(row int) (short, full string)
+	// importance, if set, weighs a row in training. It must not depend on the row's label.
+	importance func(row int) float64
+	// alone, if set, holds the same rows as if each one's article were the whole corpus.
+	// Training learns from both.
+	alone *sheet
 	// rivals, if set, returns the rows among which only one can be right.
 	rivals func(row int) (from, to int)
 }

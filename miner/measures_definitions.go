@@ -1,6 +1,7 @@
 package miner
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -55,15 +56,27 @@ var definitionMeasures = []group[definition]{{
 	amounts: []measure[definition]{
 		{"edge-score", func(d *definition) float64 { return d.edge }},
 		{"defining-articles", func(d *definition) float64 { return float64(d.docs) }},
-		{"definition-share", func(d *definition) float64 { return ratio(d.read, d.sites[d.Short]) }},
+		{"definition-share", func(d *definition) float64 { return ratio(d.read, max(d.read, d.sites[d.Short])) }},
 		{"meanings", func(d *definition) float64 { return float64(d.meanings) }},
+		{"label-share", func(d *definition) float64 { return d.labels }},
+		{"defined-shorter", func(d *definition) float64 { return ratio(d.inner, d.read) }},
+		{"defined-longer", func(d *definition) float64 { return ratio(d.outer, d.read) }},
+		{"longer-share", func(d *definition) float64 { return d.share(d.longer, d.full) }},
+		{"defined-open-left", func(d *definition) float64 { return d.openLeft(d.full) }},
 		{"label-length", func(d *definition) float64 { return float64(utf8.RuneCountInString(d.Short)) }},
 		{"defined-length", func(d *definition) float64 { return float64(utf8.RuneCountInString(d.full)) }},
 		{"label-in-title-marks", func(d *definition) float64 { return is(d.Titled) }},
 		{"full-in-quotes", func(d *definition) float64 { return is(d.Enclosed) }},
 		{"label-characters-found", (*definition).charactersFound},
-		{"label-commonness", (*definition).labelCommonness},
-		{"label-elsewhere", func(d *definition) float64 { return ratio(d.forms.find(d.Short).Docs, d.docs) }},
+		{"label-commonness", func(d *definition) float64 { return float64(d.ShortShape.Commonness) }},
+		{"short-tokens", func(d *definition) float64 { return float64(bits.OnesCount32(d.ShortShape.Tokens)) }},
+		{"characters-dropped", func(d *definition) float64 {
+			return float64(utf8.RuneCountInString(d.full) - utf8.RuneCountInString(d.Short))
+		}},
+		{"label-spread", (*definition).spread},
+		{"label-elsewhere", func(d *definition) float64 {
+			return ratio(max(0, int(d.forms.find(d.Short).Docs)-d.docs), d.docs)
+		}},
 		{"label-has-digits", func(d *definition) float64 { return is(strings.ContainsFunc(d.Short, isDigit)) }},
 		{"defined-count", func(d *definition) float64 { return d.terms.count(d.full) }},
 		{"defined-share", func(d *definition) float64 { return ratio(d.docs, max(1, d.forms.find(d.full).Docs)) }},
@@ -77,6 +90,7 @@ var definitionMeasures = []group[definition]{{
 	},
 	variants: []measure[definition]{
 		{"cue", func(d *definition) float64 { return float64(d.Cue)*2 + is(isAcronym(d.Short)) }},
+		{"short-first-tag", func(d *definition) float64 { return float64(d.ShortShape.FirstTag) }},
 		{"label-place", (*definition).labelPlace},
 		{"word-before-tag", func(d *definition) float64 { return float64(d.before().Tag) }},
 		{"first-word-tag", func(d *definition) float64 { return float64(d.words()[0].Tag) }},
@@ -165,24 +179,14 @@ func (d *definition) charactersFound() float64 {
 	return ratio(d.characters(d.full), utf8.RuneCountInString(d.Short)+1)
 }
 
-// labelCommonness is high for a label made of everyday words, such as 公司 and 若干措施.
-func (d *definition) labelCommonness() float64 {
-	f, least := d.forms.find(d.Short), uint8(0)
-	if f.tokenCount() == 1 {
-		return float64(f.Commonness)
-	}
-	rest := d.Short
-	for _, w := range d.words() {
-		if after, found := strings.CutPrefix(rest, w.Text); found {
-			if rest = after; least == 0 || w.Commonness < least {
-				least = max(1, w.Commonness)
-			}
-		}
-	}
-	if rest != "" {
+// spread says where in the full form the short form's first character lies, from 0 to 1.
+// A label made only of a title's last words, such as 若干措施, fits many other titles too.
+func (d *definition) spread() float64 {
+	before, _, found := strings.Cut(d.full, string(firstRune(d.Short)))
+	if !found {
 		return absent
 	}
-	return float64(least)
+	return ratio(len(before), len(d.full))
 }
 
 // labelPlace says where the short form's characters lie in the full form.

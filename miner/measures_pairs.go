@@ -37,7 +37,6 @@ var alignmentGroup = group[evidence]{
 		{"shared-end", func(e *evidence) float64 { return float64(bits.LeadingZeros32(^(e.alignment.kept << (32 - e.length)))) }},
 		{"numerals-dropped", (*evidence).numeralsDropped},
 		{"full-links", func(e *evidence) float64 { return float64(e.fullForm.Links) }},
-		{"short-links", func(e *evidence) float64 { return float64(e.shortForm.Links) }},
 	},
 	variants: []pairMeasure{
 		{"end-cuts", func(e *evidence) float64 { return float64(e.layout.first*wordCuts + e.last) }},
@@ -83,6 +82,18 @@ var boundaryGroup = group[evidence]{
 		{"short-bound-right", func(e *evidence) float64 { return ratio(e.shortForm.MaxRight, e.shortForm.Count) }},
 		{"full-bound-left", func(e *evidence) float64 { return ratio(e.fullForm.MaxLeft, e.fullForm.Count) }},
 		{"full-bound-right", func(e *evidence) float64 { return ratio(e.fullForm.MaxRight, e.fullForm.Count) }},
+		{"full-share-of-short", func(e *evidence) float64 {
+			if !e.consecutive() {
+				return absent
+			}
+			return ratio(e.fullForm.Count, float64(e.fullForm.Count)+e.usesAlone())
+		}},
+		{"full-is-usual-extension", func(e *evidence) float64 {
+			if !e.consecutive() {
+				return absent
+			}
+			return ratio(e.fullForm.Count, max(e.shortForm.MaxLeft, e.shortForm.MaxRight, e.fullForm.Count))
+		}},
 		{"short-cohesion", func(e *evidence) float64 { return ratio(e.shortForm.Count, min(e.shortForm.Head, e.shortForm.Tail)) }},
 		{"full-share-of-head", func(e *evidence) float64 { return ratio(e.fullForm.Count, e.fullForm.Head) }},
 		{"full-share-of-tail", func(e *evidence) float64 { return ratio(e.fullForm.Count, e.fullForm.Tail) }},
@@ -139,6 +150,10 @@ var contextGroup = group[evidence]{
 		{"first-word-left", func(e *evidence) float64 { return e.firstWordLeft }},
 		{"last-word-right", func(e *evidence) float64 { return e.lastWordRight }},
 		{"best-word-fit", func(e *evidence) float64 { return e.bestWordFit }},
+		{"head-after-name", func(e *evidence) float64 { return e.headAfterName }},
+		{"head-variety", func(e *evidence) float64 { return e.headVariety }},
+		{"head-likeness", func(e *evidence) float64 { return e.headWindow }},
+		{"best-uses", func(e *evidence) float64 { return e.bestUses }},
 		{"words-nearby", func(e *evidence) float64 { return e.wordsNearby }},
 	},
 }
@@ -152,6 +167,8 @@ var rivalGroup = group[evidence]{
 		{"window-lead", func(e *evidence) float64 { return e.windowLead }},
 		{"window-lead-over-others", func(e *evidence) float64 { return e.windowLeadOverOthers }},
 		{"window-lead-for-full", func(e *evidence) float64 { return e.windowLeadForFull }},
+		{"claimed-uses", func(e *evidence) float64 { return e.claimedUses }},
+		{"rival-likeness", func(e *evidence) float64 { return e.rivalLikeness }},
 		{"neighbour-lead", func(e *evidence) float64 { return e.neighbourLead }},
 		{"meetings-lead", func(e *evidence) float64 { return e.meetingsLead }},
 		{"commonest-variant", func(e *evidence) float64 { return e.fullUsesLead }},
@@ -166,10 +183,15 @@ var peerGroup = group[evidence]{
 		{"inner-score", func(e *evidence) float64 { return e.inner }},
 		{"outer-score", func(e *evidence) float64 { return e.outer }},
 		{"other-short", func(e *evidence) float64 { return e.otherShort }},
+		{"both-taken", func(e *evidence) float64 { return min(e.otherSense, e.otherShort) }},
+		{"skips-distinctive", func(e *evidence) float64 { return e.skipsDistinctive }},
+		{"inner-share", func(e *evidence) float64 { return e.innerShare }},
 		{"short-as-full", func(e *evidence) float64 { return e.shortAsFull }},
 		{"full-as-short", func(e *evidence) float64 { return e.fullAsShort }},
 		{"siblings", func(e *evidence) float64 { return e.siblings }},
 		{"core-score", func(e *evidence) float64 { return e.core }},
+		{"padded-score", func(e *evidence) float64 { return e.padded }},
+		{"other-paddings", func(e *evidence) float64 { return e.paddings - e.padded }},
 		{"least-habit", func(e *evidence) float64 { return e.leastHabit }},
 		{"mean-habit", func(e *evidence) float64 { return e.meanHabit }},
 		{"skip-habit", func(e *evidence) float64 { return e.skipHabit }},

@@ -11,12 +11,18 @@ type peers struct {
 	otherSense, variant, inner, outer float64
 	// otherShort is the best among the full form's other candidates.
 	otherShort float64
+	// skipsDistinctive is the best among those that keep a word which this one skips: 工行 against 中行.
+	skipsDistinctive float64
+	// innerShare is this full form's share of the uses of itself and its best part.
+	innerShare float64
 	// shortAsFull and fullAsShort are the best first scores of each form in the other role.
 	shortAsFull, fullAsShort float64
 	// siblings adds up the candidates that differ from this one only in what they skip: 财大 for many a 财经大学.
 	siblings float64
 	// core is the best first score of the pair without a word that both forms start or end with.
 	core float64
+	// padded and paddings are the best and the sum of the first scores of the pairs whose core this is.
+	padded, paddings float64
 	// leastHabit and meanHabit say how often other abbreviations cut the same words the same way,
 	// and skipHabit how often they skip the words that this one skips (Chang and Teng, 2006).
 	leastHabit, meanHabit, skipHabit float64
@@ -94,10 +100,13 @@ func consultPeers(finalists []evidence) {
 	first := func(e *evidence) float64 { return e.first }
 	shorts, fulls := rivalry(finalists, byShort, first), rivalry(finalists, byFull, first)
 	learned := habits{total: map[uint64]habit{}, own: map[[2]uint64]float64{}}
-	scores := map[[2]string]float64{}
+	scores, paddings := map[[2]string]float64{}, map[[2]string][2]float64{}
 	for i := range finalists {
 		e := &finalists[i]
 		scores[[2]string{e.shortForm.Text, e.fullForm.Text}] = e.first
+		for core := range cores(e.shortForm.Text, e.fullForm.Text) {
+			paddings[core] = [2]float64{max(paddings[core][0], e.first), paddings[core][1] + e.first}
+		}
 		for word, kept := range e.wordsKept {
 			learned.add(e, cutKey(word, kept))
 			learned.add(e, keptKey(word, kept))
@@ -115,7 +124,11 @@ func consultPeers(finalists []evidence) {
 			shortAsFull: e.best(fulls[e.short], 0, nil, first),
 			fullAsShort: e.best(shorts[e.full], 0, nil, first),
 		}
+		e.skipsDistinctive, e.innerShare = e.best(fulls[e.full], 0, e.skipsWordOf, first), absent
 		for _, rival := range ofShort {
+			if rival != e && e.innerShare == absent && e.extends(rival) {
+				e.innerShare = ratio(e.fullForm.Count, e.fullForm.Count+rival.fullForm.Count)
+			}
 			if e.isUnrelated(rival) && lastRune(rival.fullForm.Text) == lastRune(e.fullForm.Text) {
 				e.siblings += rival.first
 			}
@@ -123,8 +136,21 @@ func consultPeers(finalists []evidence) {
 		for core := range cores(e.shortForm.Text, e.fullForm.Text) {
 			e.core = max(e.core, scores[core])
 		}
+		padding := paddings[[2]string{e.shortForm.Text, e.fullForm.Text}]
+		e.padded, e.paddings = padding[0], padding[1]
 		learned.apply(e)
 	}
+}
+
+// skipsWordOf reports whether another abbreviation of the same full form draws on a word that
+// this one skips, after the first. That word is likely what tells the thing from its kin.
+func (e *evidence) skipsWordOf(other *evidence) bool {
+	for word, cut := range e.eachWord {
+		if cut == keptNone && word&1 == 0 && word&other.alignment.kept != 0 && !isSubsequence(e.shortForm.Text, other.shortForm.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // cores yields the pair without the start or the end that its forms share, if that is

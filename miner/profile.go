@@ -48,6 +48,7 @@ func (v vector) weight(id wordID) float64 {
 // A profile sums up the contexts of one form.
 type profile struct {
 	samples             int
+	settings            []wordID // kept for short forms
 	left, right, window vector
 	// leftTags and rightTags are the square roots of each tag's share among the neighbours.
 	leftTags, rightTags [tagCount]float32
@@ -61,6 +62,30 @@ func tagOverlap(a, b *[tagCount]float32) float64 {
 		sum += a[t] * b[t]
 	}
 	return float64(sum)
+}
+
+// A fitter measures how well single settings fit a window.
+type fitter struct {
+	weights    [wordIDs]float32
+	own, rival []float32
+}
+
+// fits appends, for each setting, the weight that the vector gives its content words.
+func (f *fitter) fits(into []float32, settings []wordID, v vector) []float32 {
+	for i, id := range v.ids {
+		f.weights[id] = v.weights[i]
+	}
+	for s := range slices.Chunk(settings, len(setting{})) {
+		var fit float32
+		for _, id := range s[window:] {
+			fit += f.weights[id]
+		}
+		into = append(into, fit)
+	}
+	for _, id := range v.ids {
+		f.weights[id] = 0
+	}
+	return into
 }
 
 // A profiler turns settings into profiles.

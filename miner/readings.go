@@ -24,13 +24,15 @@ type reading struct {
 
 // definitionContext is what the corpus knows about the readings of its sites.
 type definitionContext struct {
-	terms      *terms
-	forms      *formTable
-	vocabulary *vocabulary
+	terms *terms
+	forms *formTable
 	// sites counts the sites of each short form, and endings those whose words end in a given text.
 	sites   map[string]int
 	endings map[[2]string]int
 }
+
+// unknown is the context of an article that is its whole corpus.
+var unknown = &definitionContext{terms: &terms{}, forms: &formTable{}}
 
 // gluedPrepositions are the characters that the segmenter may join to an unknown name after them.
 const gluedPrepositions = "与和及对由向从据为在于是将把被该的了以等让给同跟比到经因而但或至称"
@@ -59,13 +61,20 @@ func (s *site) readings() []reading {
 		if full = r.full; s.Enclosed && first > 0 {
 			continue
 		}
-		if glue, size := utf8.DecodeRuneInString(w.Text); !s.Enclosed && size < len(w.Text) && strings.ContainsRune(gluedPrepositions, glue) {
+		glue, size := utf8.DecodeRuneInString(w.Text)
+		glued := !s.Enclosed && size < len(w.Text) && strings.ContainsRune(gluedPrepositions, glue) && glue != firstRune(s.Short)
+		if glued {
 			options = append(options, reading{site: s, first: first, split: true, full: full[size:], longer: full, shorter: r.shorter})
 		}
 		if first > 0 {
 			r.longer = s.Words[first-1].Text + full
 		}
-		if s.Enclosed || w.Tag != tagMark && firstRune(w.Text) != '的' {
+		// No name starts with a function word, nor with one that is glued to the abbreviation's first character.
+		functional := w.Role != content && size == len(w.Text) && glue != firstRune(s.Short)
+		if glued && w.Commonness == 0 && firstRune(full[size:]) == firstRune(s.Short) {
+			functional = true
+		}
+		if s.Enclosed || !functional {
 			options = append(options, r)
 		}
 	}
@@ -132,6 +141,10 @@ type definition struct {
 	cued       bool
 	// meanings counts the distinct full forms that the short form is given.
 	meanings int
+	// labels is the share of the full form's sites that give it this short form.
+	labels float64
+	// inner and outer count the sites that give the short form a part of this full form, and more than it.
+	inner, outer int
 	score    float64
 }
 
@@ -139,7 +152,7 @@ type definition struct {
 func definitions(all []reading, scores []float64) []definition {
 	var found []definition
 	rows := map[[2]string]int{}
-	meanings := map[string]int{}
+	meanings, sitesOfFull := map[string][]int{}, map[string]int{}
 	for start := 0; start < len(all); start += all[start].options {
 		options := scores[start : start+all[start].options]
 		best := slices.Index(options, slices.Max(options))
@@ -152,8 +165,9 @@ func definitions(all []reading, scores []float64) []definition {
 		if !seen {
 			row, found = len(found), append(found, definition{})
 			rows[[2]string{r.Short, r.full}] = row
-			meanings[r.Short]++
+			meanings[r.Short] = append(meanings[r.Short], row)
 		}
+		sitesOfFull[r.full]++
 		d := &found[row]
 		if !seen || cmp.Or(cmp.Compare(count(r.Cue != cueBrackets), count(d.cued)), cmp.Compare(edge, d.edge)) > 0 {
 			d.reading, d.edge = r, edge
@@ -161,7 +175,15 @@ func definitions(all []reading, scores []float64) []definition {
 		d.docs, d.read, d.cued = d.docs+int(r.Docs), d.read+1, d.cued || r.Cue != cueBrackets
 	}
 	for i := range found {
-		found[i].meanings = meanings[found[i].Short]
+		d := &found[i]
+		d.meanings, d.labels = len(meanings[d.Short]), ratio(d.read, sitesOfFull[d.full])
+		for _, row := range meanings[d.Short][:min(d.meanings, maxRivals)] {
+			if other := &found[row]; row != i && strings.HasSuffix(d.full, other.full) {
+				d.inner += other.read
+			} else if row != i && strings.HasSuffix(other.full, d.full) {
+				d.outer += other.read
+			}
+		}
 	}
 	return found
 }

@@ -64,7 +64,8 @@ const LowScore = "low-score"
 type Evidence struct {
 	// Feature names the measure; Gloss puts it in plain words.
 	Feature string
-	Value   float64
+	// Value is 0 for a measure that is no amount, such as a part of speech.
+	Value float64
 	// Weight is what the value added to the log odds, beside an average candidate's.
 	Weight float64
 }

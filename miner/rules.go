@@ -52,13 +52,23 @@ func isPartOfAPhrase(p *proposal) bool {
 	if !p.consecutive() {
 		return false
 	}
-	const commonWord = 11 // the dictionary has seen it a thousand times
+	const commonWord = 12 // the dictionary has seen it four thousand times
 	straddles := p.cuts[keptWhole] < p.words-p.cuts[keptNone]
 	if straddles {
 		return p.fullForm.Count < 2 || p.shortForm.tokenCount() > 1 || p.cuts[keptNone] > 1
 	}
-	return p.fullForm.Docs < 2 || p.shortForm.Count < p.fullForm.Count+2 || p.skippedFront > 1 || p.skippedEnd > 2 || p.shortForm.tokenCount() > 2 ||
+	return p.fullForm.Docs < 2 || p.usesAlone() < 2 || p.skippedFront > 1 || p.skippedEnd > 2 || p.shortForm.tokenCount() > 2 ||
 		p.shortForm.Commonness > commonWord || !p.fullForm.LastTag.isNominal()
+}
+
+// usesAlone counts a consecutive short form's uses outside the full form.
+func (p *proposal) usesAlone() float64 {
+	start := p.kept & -p.kept
+	tokens := p.fullForm.Tokens | 1<<p.length
+	if tokens&start != 0 && tokens&(p.kept+start) != 0 { // it is counted in the full form too
+		return max(0, float64(p.shortForm.Count)-float64(p.fullForm.Count))
+	}
+	return float64(p.shortForm.Count)
 }
 
 func (t tag) isNominal() bool {
@@ -67,7 +77,7 @@ func (t tag) isNominal() bool {
 
 func isTooSparse(p *proposal) bool {
 	skipped, length := p.cuts[keptNone], int(p.shortForm.Length)
-	if p.fullForm.Count < 2 {
+	if p.fullForm.Count < 2 { // found by following this or another short form
 		return skipped > length-1 || p.skippedFront+p.skippedEnd > 0
 	}
 	return skipped > length || p.skippedFront > 2 || p.skippedEnd > 3

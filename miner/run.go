@@ -3,6 +3,7 @@ package miner
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/suoxie/suoxie/internal/rounds"
@@ -67,11 +68,15 @@ func (r *run) readSites(ctx context.Context) (*sheet, error) {
 		return nil, err
 	}
 	r.readings = readings(sites.Values, &definitionContext{
-		terms: r.terms, forms: r.forms, vocabulary: r.vocabulary, sites: map[string]int{}, endings: map[[2]string]int{},
+		terms: r.terms, forms: r.forms, sites: map[string]int{}, endings: map[[2]string]int{},
 	})
-	s := newSheet(edgeMeasures, len(r.readings),
-		func(i int, _ *reading) *reading { return &r.readings[i] },
-		func(i int) (string, string) { return r.readings[i].Short, r.readings[i].full })
+	pair := func(i int) (string, string) { return r.readings[i].Short, r.readings[i].full }
+	s := newSheet(edgeMeasures, len(r.readings), func(i int, _ *reading) *reading { return &r.readings[i] }, pair)
+	s.alone = newSheet(edgeMeasures, len(r.readings), func(i int, alone *reading) *reading {
+		*alone = r.readings[i]
+		alone.definitionContext = unknown
+		return alone
+	}, pair)
 	s.rivals = func(i int) (int, int) {
 		from := i - r.readings[i].rank
 		return from, from + r.readings[i].options
@@ -84,9 +89,15 @@ func (r *run) pickReadings(scores []float64) {
 }
 
 func (r *run) measureDefinitions(context.Context) (*sheet, error) {
-	return newSheet(definitionMeasures, len(r.definitions),
-		func(i int, _ *definition) *definition { return &r.definitions[i] },
-		func(i int) (string, string) { return r.definitions[i].Short, r.definitions[i].full }), nil
+	pair := func(i int) (string, string) { return r.definitions[i].Short, r.definitions[i].full }
+	s := newSheet(definitionMeasures, len(r.definitions), func(i int, _ *definition) *definition { return &r.definitions[i] }, pair)
+	s.alone = newSheet(definitionMeasures, len(r.definitions), func(i int, alone *definition) *definition {
+		*alone = r.definitions[i]
+		*alone = definition{reading: alone.reading, edge: alone.edge, docs: 1, read: 1, meanings: 1, labels: 1}
+		alone.definitionContext = unknown
+		return alone
+	}, pair)
+	return s, nil
 }
 
 func (r *run) scoreDefinitions(scores []float64) {
@@ -125,9 +136,15 @@ func (r *run) pickFinalists(scores []float64) {
 }
 
 func (r *run) finalistSheet(groups []group[evidence]) *sheet {
-	return newSheet(groups, len(r.finalists),
+	s := newSheet(groups, len(r.finalists),
 		func(i int, _ *evidence) *evidence { return &r.finalists[i] },
 		func(i int) (string, string) { return r.finalists[i].shortForm.Text, r.finalists[i].fullForm.Text })
+	// Common pairs are few, but an error in one touches many searches.
+	s.importance = func(i int) float64 {
+		e := &r.finalists[i]
+		return 0.5 + math.Log2(1+float64(min(e.shortForm.Docs, e.fullForm.Docs, 255)))/5
+	}
+	return s
 }
 
 func (r *run) measureContexts(ctx context.Context) (*sheet, error) {

@@ -8,31 +8,44 @@ import (
 
 // groupSenses sets the Sense of each pair. The pairs come best first, so each sense is named
 // after its best full form.
-func groupSenses(pairs []Pair) {
-	senses := map[string][][]string{} // by abbreviation, the full forms of each sense
-	for i := range pairs {
-		p := &pairs[i]
-		known := senses[p.Short]
+func groupSenses(listed []*verdict) {
+	senses := map[string][][]*verdict{} // by abbreviation, the pairs of each sense
+	for _, v := range listed {
+		known := senses[v.Short]
 		// A form must fit every member: 科技大学 must not join two universities.
-		at := slices.IndexFunc(known, func(members []string) bool {
-			return !slices.ContainsFunc(members, func(full string) bool { return !sameSense(full, p.Full) })
+		at := slices.IndexFunc(known, func(members []*verdict) bool {
+			return !slices.ContainsFunc(members, func(member *verdict) bool { return !v.sameSense(member) })
 		})
 		if at < 0 {
 			at, known = len(known), append(known, nil)
 		}
-		known[at] = append(known[at], p.Full)
-		p.Sense, senses[p.Short] = known[at][0], known
+		known[at] = append(known[at], v)
+		v.Sense, senses[v.Short] = known[at][0].Full, known
 	}
 }
 
-// sameSense reports whether two full forms of one abbreviation are variants: one is the other
-// with more words, or they start alike and share most of their characters.
-func sameSense(a, b string) bool {
+// sameTermLikeness is the likeness of contexts from which two terms mean the same.
+const sameTermLikeness = 0.15
+
+// sameSense reports whether two full forms of one abbreviation are variants. Names must be
+// written alike, since two universities are used alike too. Terms may also be used alike.
+func (v *verdict) sameSense(other *verdict) bool {
+	a, b := v.Full, other.Full
 	if isSubsequence(a, b) || isSubsequence(b, a) {
 		return true
 	}
-	shorter := min(utf8.RuneCountInString(a), utf8.RuneCountInString(b))
-	return shorter >= 4 && strings.HasPrefix(b, string([]rune(a)[:2])) && 4*commonLength(a, b) >= 3*shorter
+	length, otherLength := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
+	shorter := min(length, otherLength)
+	alike := shorter >= 4 && 4*commonLength(a, b) >= 3*shorter
+	switch {
+	case isAcronym(v.Short): // translations of one name
+		return 5*commonLength(a, b) >= 3*shorter
+	case v.Kind == Name || other.Kind == Name:
+		return alike && strings.HasPrefix(b, string([]rune(a)[:2])) && lastRune(a) == lastRune(b)
+	case alike && (length == otherLength || lastRune(a) == lastRune(b)):
+		return true
+	}
+	return v.inferred != nil && other.inferred != nil && cosine(v.inferred.fullWindow, other.inferred.fullWindow) >= sameTermLikeness
 }
 
 // commonLength returns the length of the longest common subsequence.

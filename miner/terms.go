@@ -3,6 +3,7 @@ package miner
 import (
 	"context"
 	"iter"
+	"math"
 
 	"github.com/suoxie/suoxie/internal/rounds"
 )
@@ -37,20 +38,21 @@ func (s *shard) clauses(tokens []uint32) iter.Seq2[int, int] {
 // terms counts the runs of tokens that a corpus repeats.
 type terms struct {
 	Counts rounds.Index
-	// Floor is the count from which a run is kept.
+	// Floor is the count from which a run of several tokens is kept. Single words are far fewer.
 	Floor uint32
 	// Runs of up to Known tokens are counted. A round adds those of up to Next.
 	Known, Next int
 }
 
 // tokensPerFloor raises the floor with the size of the corpus, so that the terms fit one machine.
-const tokensPerFloor = 30e6
+// In a large corpus, a run that is seen twice is nearly always a coincidence.
+const tokensPerFloor = 13e6
 
 // countTerms counts runs level by level: a long run can recur only if its shorter runs do.
 func countTerms(ctx context.Context, shards rounds.Shards[shard], words rounds.Table[wordCounts], tokens float64) (*terms, error) {
-	t := &terms{Floor: uint32(max(2, tokens/tokensPerFloor)), Known: 1}
+	t := &terms{Floor: uint32(max(2, math.Ceil(tokens/tokensPerFloor))), Known: 1}
 	for i, w := range words.Values {
-		if w.Count >= t.Floor && w.Role != stop {
+		if w.Count >= max(2, t.Floor/4) && w.Role != stop {
 			*t.Counts.At(words.Keys[i]) = w.Count
 		}
 	}
@@ -132,7 +134,7 @@ func (g *runGrid) fill(clause []uint32) {
 		shorter, level := &g.runs[n-1], &g.runs[n]
 		for i := 0; i+n <= len(clause); i++ {
 			var r span
-			if shorter[i].count != 0 && shorter[i+1].count != 0 {
+			if min(shorter[i].count, shorter[i+1].count) >= g.terms.Floor {
 				r = shorter[i].then(words[i+n-1])
 				if r.count = g.terms.Counts.Get(r.hash); r.count != 0 {
 					g.longest = n
@@ -155,11 +157,11 @@ func (g *runGrid) count(i, n int) uint32 {
 func (g *runGrid) countLonger(into *rounds.Tally[uint32]) {
 	known := g.terms.Known
 	for i := range len(g.clause) - known {
-		if g.count(i, known) == 0 {
+		if g.count(i, known) < g.terms.Floor {
 			continue
 		}
 		r := g.runs[known][i]
-		for n := known + 1; n <= g.terms.Next && g.count(i+n-known, known) != 0; n++ {
+		for n := known + 1; n <= g.terms.Next && g.count(i+n-known, known) >= g.terms.Floor; n++ {
 			if r = r.then(g.runs[1][i+n-1]); r.length > maxFullLength {
 				break
 			}

@@ -37,7 +37,7 @@ var countWords = rounds.Round[shard, noPlan, wordCounts]{
 				row.merge(&wordCounts{Count: counts[i].count, Docs: counts[i].docs, Tag: w.Tag, Role: w.Role})
 			}
 			row, _ := into.At(articlesKey)
-			row.merge(&wordCounts{Count: uint32(s.Dropped), Docs: uint32(len(s.Articles)), Tag: tagMark})
+			row.merge(&wordCounts{Count: uint32(s.Dropped), Docs: uint32(len(s.Articles)), Tag: tagMark, Role: stop})
 		}
 	},
 	Merge: (*wordCounts).merge,

@@ -156,8 +156,12 @@ func (x *Index) resize(slots int) {
 	}
 }
 
-// Clear empties the index and keeps its memory.
+// Clear empties the index. It keeps its memory unless most of that went unused,
+// so that clearing costs no more than filling did.
 func (x *Index) Clear() {
+	if len(x.Slots) > 4096+16*x.Used {
+		x.Slots = nil
+	}
 	clear(x.Slots)
 	x.Used = 0
 }

@@ -84,7 +84,7 @@ func cuts(examples []Example, column int, unordered bool) []float32 {
 	left, filled := len(examples), 0
 	for _, v := range values {
 		full := filled+counts[v]/2 >= (left+filled)/(orderedBins-len(found))
-		if full && min(filled, left) >= minCodeCount && len(found) < orderedBins-1 {
+		if full && min(filled, left) >= min(minCodeCount, 1+len(examples)/8) && len(found) < orderedBins-1 {
 			found, filled = append(found, v), 0
 		}
 		left, filled = left-counts[v], filled+counts[v]

@@ -50,7 +50,7 @@ func induce(ctx context.Context, columns []Binned, rows [][]uint8, examples []Ex
 				g.pulls[i], members = pull{e.Weight * (targets[i] - p), e.Weight * p * (1 - p)}, append(members, i)
 			}
 		}
-		g.offered = random.Perm(len(columns))[:int(math.Ceil(columnShare*float64(len(columns))))]
+		g.offered = random.Perm(len(columns))[:max(int(columnShare*float64(len(columns))), min(len(columns), 4))]
 		questions := 1<<opts.Depth - 1
 		t := Tree{Columns: make([]uint8, questions), Bins: make([]uint64, questions), Weights: make([]float32, 2*questions+1)}
 		g.grow(&t, 0, members)
