@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -38,24 +39,37 @@ func stageColumns() map[string][]scorecard.Column {
 	return columns
 }
 
+// modelFormat is the version of a model's file. Adding a measure does not change it.
+const modelFormat = 1
+
+type modelFile struct {
+	Format int              `json:"suoxie_model"`
+	Stages map[string]*card `json:"stages"`
+}
+
 // LoadModel reads a model that [Model.Save] wrote.
 func LoadModel(r io.Reader) (*Model, error) {
-	m := &Model{}
-	if err := json.NewDecoder(r).Decode(&m.cards); err != nil {
-		return nil, fmt.Errorf("not a suoxie model: %w", err)
+	var file modelFile
+	switch err := json.NewDecoder(r).Decode(&file); {
+	case file.Format > modelFormat:
+		return nil, fmt.Errorf("the model has format %d, from a newer version of suoxie", file.Format)
+	case err != nil:
+		return nil, fmt.Errorf("not a suoxie model, or a damaged one: %w", err)
+	case file.Format != modelFormat:
+		return nil, errors.New("not a suoxie model")
 	}
 	columns := stageColumns()
 	for _, stage := range stages {
-		if err := m.cards[stage.name].Check(columns[stage.name]); err != nil {
-			return nil, fmt.Errorf("not a model for this version of suoxie: stage %s: %w", stage.name, err)
+		if err := file.Stages[stage.name].Arrange(columns[stage.name]); err != nil {
+			return nil, fmt.Errorf("the model's %s stage is damaged, or from a newer version of suoxie: %w", stage.name, err)
 		}
 	}
-	return m, nil
+	return &Model{cards: file.Stages}, nil
 }
 
 // Save writes the model as JSON.
 func (m *Model) Save(w io.Writer) error {
-	data, err := json.Marshal(m.cards)
+	data, err := json.Marshal(modelFile{modelFormat, m.cards})
 	if err != nil {
 		return err
 	}

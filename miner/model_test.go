@@ -3,6 +3,7 @@ package miner
 import (
 	"bytes"
 	"iter"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -49,10 +50,27 @@ func TestTheEmbeddedModelHoldsNoWordAndSavesAsItWasLoaded(t *testing.T) {
 
 func TestAFileThatIsNoModelIsRefused(t *testing.T) {
 	whole := string(embeddedModelFile)
-	for _, file := range []string{"", "{}", "null", whole[:len(whole)/2], strings.Replace(whole, "short-length", "other", 1)} {
+	for _, file := range []string{"", "{}", "null", `{"suoxie_model":1}`, `{"suoxie_model":2}`, whole[:len(whole)/2], strings.Replace(whole, "short-length", "other", 1)} {
 		if _, err := LoadModel(strings.NewReader(file)); err == nil {
 			t.Errorf("%.20q: accepted", file)
 		}
+	}
+}
+
+// Every later version must open the fixture, which train made from the sample.
+func TestAModelOfFormat1Mines(t *testing.T) {
+	file, err := os.Open("testdata/format1.model.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer file.Close()
+	model, err := LoadModel(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := mineWith(t, newMiner(t, func(o *Options) { o.Model, o.MinScore = model, 0.5 }), sampleDocs())
+	if _, found := find(result.Pairs, "北大", "北京大学"); !found || len(result.NearMisses) == 0 {
+		t.Errorf("got %d pairs and %d near misses, without 北大", len(result.Pairs), len(result.NearMisses))
 	}
 }
 

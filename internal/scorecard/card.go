@@ -118,25 +118,37 @@ func (c *Card) Explain(values []float32) []float64 {
 	return parts
 }
 
-// Check reports whether a card that was read from a file is whole, and has the given columns.
-func (c *Card) Check(columns []Column) error {
-	if c == nil || len(c.Columns) != len(columns) {
-		return errors.New("it has other measures")
+// Arrange checks a card that was read from a file, and puts its measures in the order of the
+// given columns. A column that the card was fitted without has no say.
+func (c *Card) Arrange(columns []Column) error {
+	if c == nil || len(c.Columns) == 0 {
+		return errors.New("it has no measures")
 	}
-	for i, b := range c.Columns {
-		if b.Name != columns[i].Name || b.Unordered != columns[i].Unordered {
-			return fmt.Errorf("it has the measure %q in place of %q", b.Name, columns[i].Name)
+	arranged := make([]Binned, len(columns))
+	for i, column := range columns {
+		arranged[i] = Binned{Column: column, Weights: []float32{0}}
+	}
+	var places []uint8
+	for _, b := range c.Columns {
+		at := slices.IndexFunc(columns, func(column Column) bool { return column.Name == b.Name && column.Unordered == b.Unordered })
+		if at < 0 {
+			return fmt.Errorf("it has the unknown measure %q", b.Name)
 		}
-		if len(b.Weights) != len(b.Cuts)+1 || len(b.Weights) > maxBins || !slices.IsSorted(b.Cuts) {
+		if len(b.Weights) != len(b.Cuts)+1 || len(b.Weights) > maxBins || !slices.IsSorted(b.Cuts) || slices.Contains(places, uint8(at)) {
 			return fmt.Errorf("the bins of %q are damaged", b.Name)
 		}
+		arranged[at].Cuts, arranged[at].Weights, places = b.Cuts, b.Weights, append(places, uint8(at))
 	}
 	for _, t := range c.Trees {
-		unknown := slices.ContainsFunc(t.Columns, func(column uint8) bool { return int(column) >= len(columns) })
+		unknown := slices.ContainsFunc(t.Columns, func(column uint8) bool { return int(column) >= len(places) })
 		if unknown || len(t.Bins) != len(t.Columns) || len(t.Weights) != 2*len(t.Columns)+1 {
 			return errors.New("a conjunction is damaged")
 		}
+		for node, column := range t.Columns {
+			t.Columns[node] = places[column]
+		}
 	}
+	c.Columns = arranged
 	return nil
 }
 

@@ -28,7 +28,7 @@ func fit(t *testing.T, opts scorecard.Options) *scorecard.Card {
 	}
 	opts.Variance = 0.02
 	card, _, err := scorecard.Fit(t.Context(), columns, examples, opts)
-	if err = errors.Join(err, card.Check(columns)); err != nil {
+	if err = errors.Join(err, card.Arrange(columns)); err != nil {
 		t.Fatal(err)
 	}
 	return card
@@ -72,6 +72,17 @@ func TestAGroupThatIsLeftOutHasNoSay(t *testing.T) {
 	}
 }
 
+func TestACardStillAppliesAfterMeasuresAreAddedAndMoved(t *testing.T) {
+	card := fit(t, scorecard.Options{Trees: 10, Depth: 2})
+	want := card.Probability([]float32{0.9, 7, 0.5})
+	if err := card.Arrange([]scorecard.Column{columns[2], {Name: "new"}, columns[1], columns[0]}); err != nil {
+		t.Fatal(err)
+	}
+	if got := card.Probability([]float32{0.5, 123, 7, 0.9}); math.Abs(got-want) > 1e-6 {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestADamagedCardIsRefused(t *testing.T) {
 	for name, damage := range map[string]func(*scorecard.Card){
 		"renamed":        func(c *scorecard.Card) { c.Columns[0].Name = "y" },
@@ -80,7 +91,7 @@ func TestADamagedCardIsRefused(t *testing.T) {
 		"leaf lost":      func(c *scorecard.Card) { c.Trees[0].Weights = c.Trees[0].Weights[1:] },
 	} {
 		card := fit(t, scorecard.Options{Trees: 1, Depth: 1})
-		if damage(card); card.Check(columns) == nil {
+		if damage(card); card.Arrange(columns) == nil {
 			t.Errorf("%s: accepted", name)
 		}
 	}
