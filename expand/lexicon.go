@@ -50,10 +50,13 @@ type pair struct {
 
 // isLocal reports whether a pair rests on a definition in a very few of the
 // many articles that use the abbreviation. It may hold for those articles alone.
+// Characters picked from across the full form are evidence of their own, as
+// those of an acronym or of a plain word within it (《…意见》) are not.
 func (p *pair) isLocal() bool {
-	const enoughArticles, enoughShare = 5, 0.1
+	const enoughArticles, enoughShare = 10, 0.1
 	return p.Source == miner.Defined && p.Review != store.Accepted &&
-		p.BothDocs < enoughArticles && float64(p.BothDocs) < enoughShare*float64(p.Short.Docs)
+		p.BothDocs < enoughArticles && float64(p.BothDocs) < enoughShare*float64(p.Short.Docs) &&
+		(!isSubsequence(p.Short.Key, p.Full.Key) || strings.Contains(p.Full.Key, p.Short.Key))
 }
 
 func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (lexicon, error) {

@@ -24,6 +24,8 @@ const news = "../../shared/data/news/"
 
 var tuning = flag.Bool("tuning", false, "measure on the articles kept for tuning, not on the held-out ones")
 
+var minProbability = flag.Float64("min-probability", expand.DefaultMinProbability, "as for suoxie expand")
+
 // Articles fall into ten folds by their title. The last four are held out.
 const folds, trainingFolds = 10, 6
 
@@ -150,6 +152,7 @@ func abbreviate(a article) (string, map[occurrence]int) {
 }
 
 // train stores the senses and their models as the miner does, and opens the list.
+// The list favours no sense, since here every full form is abbreviated.
 func train(t *testing.T, senses map[string]trueSense, articles []article) (*expand.Expander, map[string]string) {
 	contexts, docs := map[string]map[string][]sense.Context{}, map[trueSense]int{}
 	for _, a := range articles {
@@ -171,7 +174,7 @@ func train(t *testing.T, senses map[string]trueSense, articles []article) (*expa
 			commonest[s.short] = s.sense
 		}
 	}
-	return newExpander(t, lines.String(), contexts, expand.DefaultOptions()), commonest
+	return newExpander(t, lines.String(), contexts, expand.Options{MinProbability: *minProbability}), commonest
 }
 
 // readSenses returns the sense of each full form.
