@@ -19,7 +19,8 @@ import (
 )
 
 const pairs = `
-北大 北京大学
+北大 北京大学 docs=10,5,4
+北大 北京大学昨天 sense=北京大学 score=0.8 docs=10,3,3
 中大 中山大学
 清华 清华大学
 工信部 工业和信息化部 source=defined docs=400,1,1
@@ -112,6 +113,7 @@ func TestAnnotate(t *testing.T) {
 		checkRewritings(t, e, []rewriting{
 			{"each time", "北大说北大很好", "北大（北京大学）说北大（北京大学）很好"},
 			{"unknown to the dictionary", "据工信部消息", "据工信部（工业和信息化部）消息"},
+			{"without a stray word of the list's", "北京大学昨天说，北大很大", "北京大学昨天说，北大（北京大学）很大"},
 			{"in a compound", "环保部门表示", "环保（环境保护）部门表示"},
 			{"Latin, in its usual wording", "据ＩＭＦ预测", "据ＩＭＦ（国际货币基金组织）预测"},
 			{"adjacent by chance", "台中大火，其中大部分在比赛中大胜", ""},

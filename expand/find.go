@@ -73,7 +73,10 @@ func (e *Expander) wording(p *passage, i int, m *meaning) *pair {
 		if !candidate.writable || e.contradicts(p, i, candidate) {
 			continue
 		}
-		if p.written[candidate] {
+		// The usual wording also stands for a rarer one that adds words to it.
+		if slices.ContainsFunc(m.pairs, func(other *pair) bool {
+			return p.written[other] && strings.Contains(other.Full.Key, candidate.Full.Key)
+		}) {
 			return candidate
 		}
 		if best == nil && !candidate.isLocal() {

@@ -105,7 +105,7 @@ func byUse(rows []store.Row) []*pair {
 		// The articles with 国际货币基金组织 may also have been counted for 货币基金组织.
 		inLonger := 0
 		for _, rival := range rivals[p.Short.Key] {
-			if rival != p && strings.Contains(rival.Full.Key, p.Full.Key) {
+			if rival != p && rival.Score >= p.Score && strings.Contains(rival.Full.Key, p.Full.Key) {
 				inLonger = max(inLonger, rival.BothDocs)
 			}
 		}
