@@ -235,6 +235,7 @@ func TestShorten(t *testing.T) {
 func TestDecisionsGovernTheList(t *testing.T) {
 	e := newExpander(t, pairs, congressAndUniversity(), expand.DefaultOptions(),
 		store.Decision{Short: "北大", Full: "北京大学", Verdict: store.Rejected},
+		store.Decision{Short: "北大", Full: "北京大学昨天", Verdict: store.Rejected},
 		store.Decision{Short: "人大", Full: "人民代表大会", Verdict: store.Rejected},
 		store.Decision{Short: "云科大", Full: "云林科技大学", Verdict: store.Accepted},
 		store.Decision{Short: "中大", Full: "中央大学", Verdict: store.Accepted})
