@@ -36,7 +36,7 @@ func writeMined(q querier, result *miner.Result, run Run) error {
 	pairs := minedPairs(result, run.ID)
 	b := q.batch()
 	if run.Mode == Update {
-		pairs = mergePairs(earlier, pairs, run.MinScore)
+		pairs = mergePairs(earlier, pairs)
 	} else {
 		keepFirstRuns(earlier, pairs)
 		for _, table := range []string{"article", "pair", "feature", "form", "spelling", "example", "term", "sense_model"} {

@@ -10,7 +10,7 @@ import (
 
 // mergePairs returns the rows to write when the pairs of new articles are added to earlier ones.
 // A pair that was listed stays listed.
-func mergePairs(earlier, fresh []minedPair, _ float64) []minedPair {
+func mergePairs(earlier, fresh []minedPair) []minedPair {
 	known := map[string][]minedPair{}
 	for _, p := range earlier {
 		known[p.Short] = append(known[p.Short], p)
@@ -36,14 +36,14 @@ func mergePair(old, fresh minedPair) minedPair {
 	p := fresh
 	if old.listed() && (!fresh.listed() || oldWeight > freshWeight) {
 		p = old // with no Evidence, so that the stored features stay
-		p.Sense = fresh.Sense
+		p.Sense = fresh.Sense // for continueSenses to settle
 	}
-	p.Score = (old.Score*oldWeight + fresh.Score*freshWeight) / (oldWeight + freshWeight)
 	p.BothDocs = old.BothDocs + fresh.BothDocs
 	p.firstDate = min(cmp.Or(old.firstDate, fresh.firstDate), cmp.Or(fresh.firstDate, old.firstDate))
 	p.lastDate = max(old.lastDate, fresh.lastDate)
 	p.lastRun = fresh.lastRun
-	if old.listed() || !fresh.listed() {
+	if joinsList := fresh.listed() && !old.listed(); !joinsList {
+		p.Score = (old.Score*oldWeight + fresh.Score*freshWeight) / (oldWeight + freshWeight)
 		p.firstRun = old.firstRun
 	}
 	if old.listed() && old.Source == miner.Defined || fresh.listed() && fresh.Source == miner.Defined {

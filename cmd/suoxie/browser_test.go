@@ -247,9 +247,14 @@ func TestBrowserDrawsOnlyTheVisibleRowsOfALongList(t *testing.T) {
 func TestBrowserScreenshot(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "abbreviations.db")
 	suoxieOutput(t, "mine", sampleFolder, "--db", path)
+	for short, full := range map[string]string{"工信部": "工业和信息化部", "台鐵": "台灣鐵路", "央行": "中央銀行", "中科院": "中国科学院"} {
+		suoxieOutput(t, "accept", short, full, "--db", path)
+	}
 	tab := openReview(t, "--db", path)
-	tab.press("aaa")
-	tab.see("#progress", "✓ 3")
+	tab.choose("[name=review]", "")
+	tab.see("#queue", "✓")
+	tab.evaluate(`[...document.querySelectorAll("[role=option]")].find((row) => row.textContent.includes("人大中国人民大学")).click()`)
+	tab.see("#pair", "中国人民大学")
 	tab.see("#reasons", "+")
 	if out := os.Getenv("SUOXIE_SCREENSHOT"); out != "" {
 		png, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())

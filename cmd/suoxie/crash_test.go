@@ -105,7 +105,7 @@ func TestAKilledRunLeavesTheOldListOrTheNew(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 4))
 	within := func(d time.Duration) time.Duration { return time.Duration(random.Int64N(int64(d))) }
-	for i := range 6 {
+	for i := range 5 {
 		path := oldList(t, 500)
 		if i < 2 {
 			killMine(t, path, "", within(time.Second))

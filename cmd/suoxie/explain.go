@@ -118,6 +118,8 @@ func outcome(r store.Row, run store.Run) (status, reason string) {
 		return "listed", "Listed: it was mined, and accepted in review."
 	case r.Listed && r.Source == miner.Defined:
 		return "listed", "Listed: the text defines it."
+	case r.Listed && r.Score < run.MinScore:
+		return "listed", fmt.Sprintf("Listed: an update keeps every earlier pair. It scores %.3f, and a new pair needs %g.", r.Score, run.MinScore)
 	case r.Listed:
 		return "listed", fmt.Sprintf("Listed: it scores %.3f, and a pair needs %g.", r.Score, run.MinScore)
 	case r.StoppedBy == miner.LowScore:
@@ -149,6 +151,6 @@ func whereLost(ctx context.Context, list *store.Store, r store.Row, run store.Ru
 	if rule := miner.RuleAgainst(r.Short.Key, r.Full.Key); rule != "" && run.Method == methodEvidence {
 		return "rule", stoppedByRule(rule), nil
 	}
-	return "no-candidate", "Not listed: the two forms were never paired, as when no article uses both, " +
-		"or the pair had too low a score to be kept among the near misses.", nil
+	return "no-candidate", "Not listed: the two forms were never paired, because a rule on their words or counts " +
+		"refused them, or the pair had too low a score to be kept among the near misses.", nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -33,7 +34,8 @@ the pairs that it finds to the list. It leaves an existing list alone unless it 
 --replace or --update. Both keep every review decision.
 
 An update mines only the articles that the list has not seen. Unless told otherwise it uses
-the last run's --method, --min-score, --examples, user dictionary and paper settings.`,
+the last run's --method, --min-score, --examples, user dictionary and paper settings,
+but raises a default --min-score a little, so that wrong pairs do not pile up.`,
 		Example: `  suoxie mine news/
   suoxie mine this-week.csv --update
   suoxie mine news/ --replace --examples 0 --memory 700MB`,
@@ -147,7 +149,7 @@ func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
 	}
 	f.method = last.Method
 	if !given("min-score") {
-		f.miner.opts.MinScore = last.MinScore
+		f.miner.opts.MinScore = minScoreAfter(last)
 	}
 	if !given("examples") {
 		f.miner.opts.Examples = last.Examples
@@ -162,6 +164,18 @@ func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
 		return store.Seen{}, err
 	}
 	return list.Seen(cmd.Context())
+}
+
+// minScoreAfter returns the score that an update asks of a new pair. Right pairs recur, but each
+// run makes new mistakes, and these pile up. So updates ask for better odds than the first run
+// did by default. docs/review.md has the measurements.
+func minScoreAfter(last store.Run) float64 {
+	if _, chosen := last.Settings["min-score"]; chosen || last.Mode == store.Update {
+		return last.MinScore
+	}
+	const betterOdds = 1.5
+	p := last.MinScore
+	return math.Round(100*betterOdds*p/(betterOdds*p+1-p)) / 100
 }
 
 // An articleLog notes the articles that a run mines, and holds back those of earlier runs.
