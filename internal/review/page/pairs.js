@@ -70,7 +70,8 @@ export const inBand = (pair, [from, to]) => pair.score >= from && (pair.score < 
 // The queue for a set of filters. A search looks through every state, exact matches first.
 export function queueFor(filters) {
   const { searchKey, review, band, order } = filters;
-  const pairs = inScope(filters).filter((p) => inBand(p, band) && (searchKey || !review || stateOf(p) === review));
+  const inState = (p) => (review ? stateOf(p) === review : stateOf(p) !== "nearMiss");
+  const pairs = inScope(filters).filter((p) => inBand(p, band) && (searchKey || inState(p)));
   pairs.sort(review === "nearMiss" && order === "gain" ? byPromise : orders[order]);
   if (!searchKey) return pairs;
   const rank = (p) => (p.shortKey === searchKey || p.fullKey === searchKey ? 0 : 2) + (stateOf(p) === "nearMiss" ? 1 : 0);
