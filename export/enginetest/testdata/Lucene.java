@@ -8,9 +8,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.apache.lucene.analysis.Analyzer;
-import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.custom.CustomAnalyzer;
-import org.apache.lucene.analysis.tokenattributes.CharTermAttribute;
 import org.apache.lucene.document.Document;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.TextField;
@@ -57,7 +55,6 @@ public class Lucene {
           out.println();
         }
         case "search" -> out.println(search(searcher, queries, command[1]));
-        case "analyze" -> out.println(tokens(queries, command[1]));
         default -> throw new IllegalArgumentException(line);
       }
     }
@@ -98,17 +95,5 @@ public class Lucene {
       }
     }
     return hits.toString();
-  }
-
-  static String tokens(Analyzer analyzer, String text) throws Exception {
-    StringJoiner tokens = new StringJoiner("\t");
-    try (TokenStream stream = analyzer.tokenStream("text", text)) {
-      CharTermAttribute term = stream.addAttribute(CharTermAttribute.class);
-      for (stream.reset(); stream.incrementToken(); ) {
-        tokens.add(term.toString());
-      }
-      stream.end();
-    }
-    return tokens.toString();
   }
 }

@@ -1,0 +1,198 @@
+//go:build integration
+
+package enginetest
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/binary"
+	"flag"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/export"
+	"github.com/suoxie/suoxie/store"
+)
+
+var (
+	benchmarked = flag.String("engines", "opensearch", "the engines to benchmark, separated by commas")
+	seed        = flag.Int("seed", 1, "chooses the benchmark's queries and the hits to judge")
+)
+
+const (
+	sampledAbbreviations = 200
+	leastRecall          = 0.85
+	leastPrecision       = 0.90
+	// meilisearchShare thins the corpus for Meilisearch, which takes far longer to index it.
+	meilisearchShare = 5
+)
+
+// A query asks for one form, and should gain the articles that use only the others.
+type query struct {
+	text   string
+	others []string
+}
+
+func TestSearchBenchmark(t *testing.T) {
+	rows, judged := sinaRows(t), readJudgements(t)
+	defer judged.writeUnjudged(t)
+	shorts, fulls := sampleQueries(rows)
+	all := sinaArticles(t)
+	for name := range strings.SplitSeq(*benchmarked, ",") {
+		t.Run(name, func(t *testing.T) {
+			i := slices.IndexFunc(engines, func(e engine) bool { return e.name == name })
+			if i < 0 {
+				t.Fatal("no such engine")
+			}
+			e, articles := engines[i], all
+			if name == "meilisearch" {
+				articles = all[:len(all)/meilisearchShare]
+			}
+			texts := make([]string, len(articles))
+			for i, a := range articles {
+				texts[i] = a.Text
+			}
+			b := benchmark{e.open(t, texts), articles, e.export(t, nil, export.Options{})}
+			t.Logf("%d articles, %d pairs", len(articles), len(rows))
+
+			for direction, queries := range map[export.Direction][]query{export.ShortToFull: shorts, export.FullToShort: fulls} {
+				o := b.run(t, queries, e.export(t, rows, export.Options{Direction: direction}))
+				perQuery, perHit := judged.precision(oneForEachQuery(o.added)), judged.precision(o.added)
+				t.Logf("%s: recall %.1f%% without, %.1f%% with, over %d queries; %d hits added, %d lost; right by query %s, by hit %s",
+					direction, 100*o.before, 100*o.after, o.answerable, len(o.added), o.lost, perQuery, perHit)
+				if direction == export.ShortToFull && o.after < leastRecall {
+					t.Errorf("%s: recall is under %.2f", direction, leastRecall)
+				}
+				if perQuery.judged < leastJudged || perQuery.share() < leastPrecision {
+					t.Errorf("%s: want %d hits judged and %.2f right; -unjudged FILE lists those to judge", direction, leastJudged, leastPrecision)
+				}
+			}
+		})
+	}
+}
+
+// lot draws a number for its arguments. Sampling by the lowest lots, rather than by
+// shuffling, keeps most of a sample and of its judgements when the list changes.
+func lot(of ...string) uint64 {
+	sum := sha256.Sum256(fmt.Append(nil, *seed, of))
+	return binary.BigEndian.Uint64(sum[:])
+}
+
+// sampleQueries returns a query for each sampled abbreviation, and one for its best full form.
+func sampleQueries(bestFirst []store.Row) (shorts, fulls []query) {
+	byShort := map[string][]store.Row{}
+	for _, r := range bestFirst {
+		byShort[r.Short.Key] = append(byShort[r.Short.Key], r)
+	}
+	keys := slices.SortedFunc(maps.Keys(byShort), func(a, b string) int { return cmp.Compare(lot(a), lot(b)) })
+	for _, key := range keys[:min(len(keys), sampledAbbreviations)] {
+		best := byShort[key][0]
+		short := query{text: best.Short.Text}
+		for _, r := range byShort[key] {
+			short.others = append(short.others, r.Full.Spellings...)
+		}
+		shorts = append(shorts, short)
+		if !slices.ContainsFunc(fulls, func(q query) bool { return q.text == best.Full.Text }) {
+			fulls = append(fulls, query{best.Full.Text, best.Short.Spellings})
+		}
+	}
+	return shorts, fulls
+}
+
+// sinaArticles returns the distinct articles in a seeded order, each with its title in its text.
+func sinaArticles(t *testing.T) []corpus.Document {
+	news, err := corpus.Open([]string{"../../../shared/data/news/sina"}, corpus.Options{})
+	check(t, err)
+	byLot := map[uint64]corpus.Document{}
+	for article, err := range news.Documents(t.Context()) {
+		check(t, err)
+		article.Text = article.Title + "\n" + article.Text
+		byLot[lot(article.Text)] = article
+	}
+	var articles []corpus.Document
+	for _, key := range slices.Sorted(maps.Keys(byLot)) {
+		articles = append(articles, byLot[key])
+	}
+	return articles
+}
+
+type benchmark struct {
+	index      index
+	articles   []corpus.Document
+	noSynonyms []byte
+}
+
+type outcome struct {
+	// before and after are the mean recall of the answerable queries: those with an article to gain.
+	before, after    float64
+	answerable, lost int
+	added            []hit
+}
+
+func (b benchmark) run(t *testing.T, queries []query, synonyms []byte) (o outcome) {
+	before, after := b.searchAll(t, queries, b.noSynonyms), b.searchAll(t, queries, synonyms)
+	rules := parseRules(t, synonyms)
+	for i, q := range queries {
+		if wanted := b.usingOnlyOthers(q); len(wanted) > 0 {
+			o.answerable++
+			o.before += recall(wanted, before[i])
+			o.after += recall(wanted, after[i])
+			if r := recall(wanted, after[i]); r < leastRecall && *verbose {
+				t.Logf("%s finds %.0f%% of %d with %s; its rule has %s", q.text, 100*r, len(wanted), q.others, rules[q.text])
+			}
+		}
+		for place := range after[i] {
+			if !before[i][place] {
+				o.added = append(o.added, hit{q.text, rules[q.text], &b.articles[place], lot(q.text, b.articles[place].ID)})
+			}
+		}
+		for place := range before[i] {
+			if !after[i][place] {
+				o.lost++
+			}
+		}
+	}
+	o.before /= float64(o.answerable)
+	o.after /= float64(o.answerable)
+	slices.SortFunc(o.added, byLot)
+	return o
+}
+
+var verbose = flag.Bool("misses", false, "log the benchmark's queries that fall short")
+
+func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) []map[int]bool {
+	b.index.load(t, synonyms)
+	hits := make([]map[int]bool, len(queries))
+	for i, q := range queries {
+		hits[i] = map[int]bool{}
+		for _, place := range b.index.search(t, q.text) {
+			hits[i][place] = true
+		}
+	}
+	return hits
+}
+
+// usingOnlyOthers goes by characters alone, so that no segmenter decides what should be found.
+func (b benchmark) usingOnlyOthers(q query) (places []int) {
+	for place, a := range b.articles {
+		holds := func(form string) bool { return strings.Contains(a.Text, form) }
+		if slices.ContainsFunc(q.others, holds) && !holds(q.text) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+func recall(wanted []int, hits map[int]bool) float64 {
+	found := 0
+	for _, place := range wanted {
+		if hits[place] {
+			found++
+		}
+	}
+	return float64(found) / float64(len(wanted))
+}
