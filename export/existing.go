@@ -49,7 +49,7 @@ func (f Format) ReadExisting(r io.Reader, name string) (*Existing, error) {
 	switch start := strings.TrimSpace(text); {
 	case f.Content == Words:
 		e.readWords(text)
-	case strings.HasPrefix(start, "{"), strings.HasPrefix(start, "["):
+	case strings.IndexAny(start, "{[") == 0, strings.HasSuffix(strings.ToLower(name), ".json"):
 		if err = e.readJSON([]byte(text), name); err != nil {
 			err = fmt.Errorf("%s: not the synonyms of Elasticsearch, Meilisearch or Typesense: %w", name, err)
 		}

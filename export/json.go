@@ -52,14 +52,14 @@ func quoteAll(terms []string) string { return "[" + strings.Join(spell(terms, qu
 // writeJSONLines gives each element a line of its own, so that a changed element is a one-line diff.
 func writeJSONLines(w io.Writer, opening string, elements []string, closing string) error {
 	out := bufio.NewWriter(w)
-	out.WriteString(opening)
+	fmt.Fprint(out, opening)
 	separator := "\n"
 	for _, element := range elements {
 		fmt.Fprintf(out, "%s  %s", separator, element)
 		separator = ",\n"
 	}
 	if len(elements) > 0 {
-		out.WriteByte('\n')
+		fmt.Fprintln(out)
 	}
 	fmt.Fprintln(out, closing)
 	return out.Flush()
