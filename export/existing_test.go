@@ -40,7 +40,7 @@ func TestOnlyWhatTheExistingFileLacksIsWritten(t *testing.T) {
 }
 
 func TestAnExportLacksNothingOfItself(t *testing.T) {
-	rows := listed(t, "上交所 上海证券交易所\n上证所 上海证券交易所\n人大 人民代表大会\n人大 中国人民大学\nIMF 国际货币基金组织")
+	rows := listed(t, "上交所 上海证券交易所\n上证所 上海证券交易所\n人大 人民代表大会\n人大 中国人民大学\nIMF 国际货币基金组织 docs=10,5,5")
 	for _, format := range Formats() {
 		if format.Content == Pairs {
 			continue

@@ -2,42 +2,78 @@ package export
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/suoxie/suoxie/store"
 )
 
-// The least share of the articles holding an abbreviation's characters that must use it as a word.
+// The least share of the articles holding an abbreviation's characters that must use it as
+// a word. A rule that it fires adds only articles with the full form, so little is asked;
+// a rule that searches for it adds every one of them.
 const (
 	queryShare  = 0.2
+	wordShare   = 0.5
 	targetShare = 0.8
 )
 
-// A flood says why an abbreviation may not be the term that fires a rule, or one that a rule searches for.
-type flood struct{ asQuery, asTarget Reason }
+// What it takes to trust that the articles with an abbreviation mean its full form by it.
+const (
+	// mostPerFull is how many articles may use the abbreviation for each that uses a full form.
+	mostPerFull = 10
+	// An acronym, once lower-cased, is often an English word or someone else's acronym.
+	// So many articles, and such a share of its own, must use it together with a full form.
+	acronymBothDocs  = 3
+	acronymBothShare = 0.2
+)
+
+// A flood says why an abbreviation may not fire a rule, be in a word list, or be searched for by a rule.
+type flood struct{ asQuery, asWord, asTarget Reason }
+
+// usage sums up the listed pairs of one abbreviation.
+type usage struct {
+	short              store.Form
+	fullDocs, bothDocs int
+	accepted           bool
+}
 
 // measureFloods returns the floods by abbreviation key.
 func measureFloods(rows []store.Row, opts Options) map[string]flood {
-	floods := map[string]flood{}
 	if opts.KeepFloods {
-		return floods
+		return nil
 	}
-	// 清华 inside 清华大学 is part of a longer word, but not of another one.
-	insideFull := map[string]int{}
+	usages := map[string]usage{}
 	for _, r := range rows {
-		if strings.Contains(r.Full.Key, r.Short.Key) {
-			insideFull[r.Short.Key] = max(insideFull[r.Short.Key], r.Full.Docs-r.BothDocs)
+		if u := usages[r.Short.Key]; r.Listed {
+			usages[r.Short.Key] = usage{r.Short, u.fullDocs + r.Full.Docs, u.bothDocs + r.BothDocs, u.accepted || r.Review == store.Accepted}
 		}
 	}
-	for _, r := range rows {
-		own, all := float64(r.Short.Docs+insideFull[r.Short.Key]), float64(r.Short.TextDocs)
-		var f flood
-		if own < targetShare*all {
-			f.asTarget = InsideWords
-		}
-		if own < queryShare*all {
-			f.asQuery = InsideWords
-		}
-		floods[r.Short.Key] = f
+	floods := make(map[string]flood, len(usages))
+	for key, u := range usages {
+		floods[key] = u.flood()
 	}
 	return floods
+}
+
+func (u usage) flood() (f flood) {
+	docs := float64(u.short.Docs)
+	if u.fullDocs > 0 && u.short.Docs > mostPerFull*u.fullDocs {
+		f.asTarget = OrdinaryWord
+	}
+	if !strings.ContainsFunc(u.short.Key, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+		if !u.accepted && (u.bothDocs < acronymBothDocs || float64(u.bothDocs) < acronymBothShare*docs) {
+			f.asTarget = OrdinaryWord
+		}
+		return f // no analyzer finds Latin letters inside a longer word
+	}
+	under := func(share float64) bool { return docs < share*float64(u.short.TextDocs) }
+	if under(targetShare) {
+		f.asTarget = InsideWords
+	}
+	if under(wordShare) {
+		f.asWord = InsideWords
+	}
+	if under(queryShare) && !u.accepted {
+		f.asQuery = InsideWords
+	}
+	return f
 }

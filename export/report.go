@@ -37,7 +37,7 @@ const (
 	Unlisted     Reason = "the pair is rejected or not listed"
 	Ambiguous    Reason = "the abbreviation has other senses, which the search would find too"
 	InsideWords  Reason = "the abbreviation is too often part of other words"
-	OrdinaryWord Reason = "the abbreviation seems to be mostly an ordinary word"
+	OrdinaryWord Reason = "the full form explains too few uses of the abbreviation, which may be an ordinary word"
 	Punctuation  Reason = "a term has punctuation or a symbol, which analyzers drop"
 	Space        Reason = "a word list cannot hold a term with a space"
 	LongKey      Reason = "Meilisearch ignores a key of more than 3 words"

@@ -181,7 +181,7 @@ func TestMeilisearchGetsOnlyWhatItWouldUse(t *testing.T) {
 		rows = append(rows, row("long", fmt.Sprint("b c d e f", i)))
 	}
 	rows[1].Score, rows[52].Score = 0.5, 0.5
-	out, report := write(t, "meilisearch", rows, Options{Direction: Both})
+	out, report := write(t, "meilisearch", rows, Options{Direction: Both, KeepFloods: true})
 	var keys map[string][]string
 	decode(t, out, &keys)
 	if len(keys["many"]) != 50 || len(keys["long"]) != 20 || len(keys["发改委"]) != 1 {

@@ -56,7 +56,7 @@ func allWords(rows []store.Row, opts Options) map[string]word {
 	}
 	floods := measureFloods(rows, opts)
 	for _, r := range rows {
-		add(r, r.Short, floods[r.Short.Key].asQuery)
+		add(r, r.Short, floods[r.Short.Key].asWord)
 		add(r, r.Full, "")
 	}
 	return all

@@ -21,6 +21,7 @@ import (
 var (
 	benchmarked = flag.String("engines", "opensearch", "the engines to benchmark, separated by commas")
 	seed        = flag.Int("seed", 1, "chooses the benchmark's queries and the hits to judge")
+	logMisses   = flag.Bool("misses", false, "log the queries that fall short")
 )
 
 const (
@@ -141,7 +142,7 @@ func (b benchmark) run(t *testing.T, queries []query, synonyms []byte) (o outcom
 			o.answerable++
 			o.before += recall(wanted, before[i])
 			o.after += recall(wanted, after[i])
-			if r := recall(wanted, after[i]); r < leastRecall && *verbose {
+			if r := recall(wanted, after[i]); r < leastRecall && *logMisses {
 				t.Logf("%s finds %.0f%% of %d with %s; its rule has %s", q.text, 100*r, len(wanted), q.others, rules[q.text])
 			}
 		}
@@ -162,8 +163,6 @@ func (b benchmark) run(t *testing.T, queries []query, synonyms []byte) (o outcom
 	return o
 }
 
-var verbose = flag.Bool("misses", false, "log the benchmark's queries that fall short")
-
 func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) []map[int]bool {
 	b.index.load(t, synonyms)
 	hits := make([]map[int]bool, len(queries))
@@ -179,12 +178,30 @@ func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) []m
 // usingOnlyOthers goes by characters alone, so that no segmenter decides what should be found.
 func (b benchmark) usingOnlyOthers(q query) (places []int) {
 	for place, a := range b.articles {
-		holds := func(form string) bool { return strings.Contains(a.Text, form) }
-		if slices.ContainsFunc(q.others, holds) && !holds(q.text) {
+		if slices.ContainsFunc(q.others, func(form string) bool { return holds(a.Text, form) }) && !holds(a.Text, q.text) {
 			places = append(places, place)
 		}
 	}
 	return places
+}
+
+// holds reports whether text has form other than inside a longer Latin word or number: CI is not in CIA.
+func holds(text, form string) bool {
+	latin := func(i int) bool {
+		return i >= 0 && i < len(text) && (text[i]-'0' < 10 || (text[i]|0x20)-'a' < 26)
+	}
+	for end := 0; ; {
+		i := strings.Index(text[end:], form)
+		if i < 0 {
+			return false
+		}
+		start := end + i
+		end = start + len(form)
+		runsOn := latin(start-1) && latin(start) || latin(end-1) && latin(end)
+		if !runsOn {
+			return true
+		}
+	}
 }
 
 func recall(wanted []int, hits map[int]bool) float64 {

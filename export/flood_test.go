@@ -1,0 +1,57 @@
+package export
+
+import (
+	"testing"
+
+	"github.com/suoxie/suoxie/store"
+)
+
+func TestRulesThatWouldFloodASearchAreLeftOut(t *testing.T) {
+	for _, c := range []struct {
+		name, short                string
+		docs, textDocs, full, both int
+		review                     store.Verdict
+		asQuery, asWord, asTarget  Reason
+	}{
+		{name: "a word of its own", short: "北大", docs: 90, textDocs: 100, full: 50, both: 1},
+		{name: "never counted", short: "沪", review: store.Accepted},
+		{name: "sometimes inside words", short: "北大", docs: 70, textDocs: 100, full: 50, asTarget: InsideWords},
+		{name: "mostly inside words", short: "北大", docs: 30, textDocs: 100, full: 50, asWord: InsideWords, asTarget: InsideWords},
+		{name: "nearly always inside words", short: "京大", docs: 3, textDocs: 100, full: 50, asQuery: InsideWords, asWord: InsideWords, asTarget: InsideWords},
+		{name: "the same, accepted", short: "京大", docs: 3, textDocs: 100, full: 50, review: store.Accepted, asWord: InsideWords, asTarget: InsideWords},
+		{name: "far commoner than its full form", short: "人流", docs: 150, textDocs: 150, full: 12, asTarget: OrdinaryWord},
+		{name: "an acronym inside longer ones", short: "AI", docs: 20, textDocs: 900, full: 50, both: 10},
+		{name: "an acronym defined once", short: "FACES", docs: 1, textDocs: 1, full: 1, both: 1, asTarget: OrdinaryWord},
+		{name: "an acronym seldom near its full form", short: "PS", docs: 100, textDocs: 100, full: 50, both: 5, asTarget: OrdinaryWord},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r := row(c.short, "全称")
+			r.Short.Docs, r.Short.TextDocs, r.Full.Docs, r.BothDocs, r.Review = c.docs, c.textDocs, c.full, c.both, c.review
+			reason := func(format string, opts Options) Reason {
+				if _, report := write(t, format, []store.Row{r}, opts); len(report.LeftOut) > 0 {
+					return report.LeftOut[0].Reason
+				}
+				return ""
+			}
+			got := flood{reason("solr", Options{}), reason("ik", Options{}), reason("solr", Options{Direction: FullToShort})}
+			if want := (flood{c.asQuery, c.asWord, c.asTarget}); got != want {
+				t.Errorf("got %q, want %q", got, want)
+			}
+			if kept := reason("solr", Options{Direction: Both, KeepFloods: true}); kept != "" {
+				t.Errorf("left out despite KeepFloods: %s", kept)
+			}
+		})
+	}
+}
+
+func TestAnAbbreviationDoesNotFindASiblingThatFloods(t *testing.T) {
+	rows := listed(t, "中大 中山大学\n中山大 中山大学")
+	for i := range rows {
+		if rows[i].Short.Key == "中大" {
+			rows[i].Short.TextDocs *= 2
+		}
+	}
+	out, report := write(t, "solr", rows, Options{})
+	expect(t, lines(out), "中大 => 中大, 中山大, 中山大学", "中山大 => 中山大, 中山大学")
+	expect(t, leftOut(report, InsideWords), "中山大 => 中大")
+}
