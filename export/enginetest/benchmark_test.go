@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/export"
@@ -28,8 +30,9 @@ const (
 	sampledAbbreviations = 200
 	leastRecall          = 0.85
 	leastPrecision       = 0.90
-	// meilisearchShare thins the corpus for Meilisearch, which takes far longer to index it.
-	meilisearchShare = 5
+	// meilisearchShare thins the corpus for Meilisearch, which is far slower to
+	// index it, and does so again whenever the synonyms change.
+	meilisearchShare = 10
 )
 
 // A query asks for one form, and should gain the articles that use only the others.
@@ -57,7 +60,8 @@ func TestSearchBenchmark(t *testing.T) {
 			for i, a := range articles {
 				texts[i] = a.Text
 			}
-			b := benchmark{e.open(t, texts), articles, e.export(t, nil, export.Options{})}
+			index := e.open(t, texts)
+			b := newBenchmark(t, index, articles, slices.Concat(shorts, fulls), e.export(t, nil, export.Options{}))
 			t.Logf("%d articles, %d pairs", len(articles), len(rows))
 
 			for direction, queries := range map[export.Direction][]query{export.ShortToFull: shorts, export.FullToShort: fulls} {
@@ -122,9 +126,19 @@ func sinaArticles(t *testing.T) []corpus.Document {
 }
 
 type benchmark struct {
-	index      index
-	articles   []corpus.Document
-	noSynonyms []byte
+	index    index
+	articles []corpus.Document
+	// baseline holds each query's hits without synonyms, and uses the articles that use each form.
+	baseline, uses map[string]places
+}
+
+// places is a set of articles, by their place in the index.
+type places map[int]bool
+
+func newBenchmark(t *testing.T, index index, articles []corpus.Document, queries []query, noSynonyms []byte) benchmark {
+	b := benchmark{index: index, articles: articles, uses: findUses(articles, queries)}
+	b.baseline = b.searchAll(t, queries, noSynonyms)
+	return b
 }
 
 type outcome struct {
@@ -135,24 +149,24 @@ type outcome struct {
 }
 
 func (b benchmark) run(t *testing.T, queries []query, synonyms []byte) (o outcome) {
-	before, after := b.searchAll(t, queries, b.noSynonyms), b.searchAll(t, queries, synonyms)
-	rules := parseRules(t, synonyms)
-	for i, q := range queries {
+	hits, rules := b.searchAll(t, queries, synonyms), parseRules(t, synonyms)
+	for _, q := range queries {
+		before, after := b.baseline[q.text], hits[q.text]
 		if wanted := b.usingOnlyOthers(q); len(wanted) > 0 {
 			o.answerable++
-			o.before += recall(wanted, before[i])
-			o.after += recall(wanted, after[i])
-			if r := recall(wanted, after[i]); r < leastRecall && *logMisses {
+			o.before += recall(wanted, before)
+			o.after += recall(wanted, after)
+			if r := recall(wanted, after); r < leastRecall && *logMisses {
 				t.Logf("%s finds %.0f%% of %d with %s; its rule has %s", q.text, 100*r, len(wanted), q.others, rules[q.text])
 			}
 		}
-		for place := range after[i] {
-			if !before[i][place] {
+		for place := range after {
+			if !before[place] {
 				o.added = append(o.added, hit{q.text, rules[q.text], &b.articles[place], lot(q.text, b.articles[place].ID)})
 			}
 		}
-		for place := range before[i] {
-			if !after[i][place] {
+		for place := range before {
+			if !after[place] {
 				o.lost++
 			}
 		}
@@ -163,50 +177,58 @@ func (b benchmark) run(t *testing.T, queries []query, synonyms []byte) (o outcom
 	return o
 }
 
-func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) []map[int]bool {
+func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) map[string]places {
 	b.index.load(t, synonyms)
-	hits := make([]map[int]bool, len(queries))
-	for i, q := range queries {
-		hits[i] = map[int]bool{}
+	hits := map[string]places{}
+	for _, q := range queries {
+		hits[q.text] = places{}
 		for _, place := range b.index.search(t, q.text) {
-			hits[i][place] = true
+			hits[q.text][place] = true
 		}
 	}
 	return hits
 }
 
-// usingOnlyOthers goes by characters alone, so that no segmenter decides what should be found.
-func (b benchmark) usingOnlyOthers(q query) (places []int) {
-	for place, a := range b.articles {
-		if slices.ContainsFunc(q.others, func(form string) bool { return holds(a.Text, form) }) && !holds(a.Text, q.text) {
-			places = append(places, place)
-		}
+func (b benchmark) usingOnlyOthers(q query) places {
+	wanted := places{}
+	for _, form := range q.others {
+		maps.Copy(wanted, b.uses[form])
 	}
-	return places
+	maps.DeleteFunc(wanted, func(place int, _ bool) bool { return b.uses[q.text][place] })
+	return wanted
 }
 
-// holds reports whether text has form other than inside a longer Latin word or number: CI is not in CIA.
-func holds(text, form string) bool {
-	latin := func(i int) bool {
-		return i >= 0 && i < len(text) && (text[i]-'0' < 10 || (text[i]|0x20)-'a' < 26)
-	}
-	for end := 0; ; {
-		i := strings.Index(text[end:], form)
-		if i < 0 {
-			return false
-		}
-		start := end + i
-		end = start + len(form)
-		runsOn := latin(start-1) && latin(start) || latin(end-1) && latin(end)
-		if !runsOn {
-			return true
+// findUses goes by characters alone, so that no segmenter decides what should be found.
+// Only a Latin word or a number must be whole: CI is not in CIA.
+func findUses(articles []corpus.Document, queries []query) map[string]places {
+	uses, byFirst := map[string]places{}, make([][]string, unicode.MaxRune+1)
+	for _, q := range queries {
+		for _, form := range append([]string{q.text}, q.others...) {
+			if first, _ := utf8.DecodeRuneInString(form); uses[form] == nil {
+				uses[form], byFirst[first] = places{}, append(byFirst[first], form)
+			}
 		}
 	}
+	for place, a := range articles {
+		for start, r := range a.Text {
+			for _, form := range byFirst[r] {
+				if strings.HasPrefix(a.Text[start:], form) && !splitsLatin(a.Text, start) && !splitsLatin(a.Text, start+len(form)) {
+					uses[form][place] = true
+				}
+			}
+		}
+	}
+	return uses
 }
 
-func recall(wanted []int, hits map[int]bool) float64 {
+func splitsLatin(text string, at int) bool {
+	isLatin := func(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }
+	return at > 0 && at < len(text) && isLatin(text[at-1]) && isLatin(text[at])
+}
+
+func recall(wanted, hits places) float64 {
 	found := 0
-	for _, place := range wanted {
+	for place := range wanted {
 		if hits[place] {
 			found++
 		}
