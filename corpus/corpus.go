@@ -66,6 +66,15 @@ func Open(paths []string, opts Options) (*Corpus, error) {
 //
 // An error ends the sequence. Files can be read again, one pass at a time.
 func (c *Corpus) Documents(ctx context.Context) iter.Seq2[Document, error] {
+	return c.documents(ctx, func(p *pass) error {
+		if err := p.readAll(c.files); err != nil {
+			return err
+		}
+		return p.checkNamedFields()
+	})
+}
+
+func (c *Corpus) documents(ctx context.Context, read func(*pass) error) iter.Seq2[Document, error] {
 	return func(yield func(Document, error) bool) {
 		c.report = Report{}
 		c.read.Store(0)
@@ -74,7 +83,7 @@ func (c *Corpus) Documents(ctx context.Context) iter.Seq2[Document, error] {
 			report: &c.report, progress: &c.read,
 			yield: func(d Document) bool { return yield(d, nil) },
 		}
-		switch err := p.readAll(c.files); {
+		switch err := read(p); {
 		case err == nil, errors.Is(err, errStopped):
 		case ctx.Err() != nil:
 			yield(Document{}, ctx.Err())

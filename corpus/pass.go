@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"sync/atomic"
 )
 
@@ -12,6 +13,7 @@ import (
 type pass struct {
 	ctx      context.Context
 	opts     Options
+	dir      string // where relative paths start, if not in the working folder
 	names    *naming
 	report   *Report
 	progress *atomic.Int64
@@ -29,13 +31,22 @@ func (p *pass) readAll(files []file) error {
 			return err
 		}
 	}
-	return p.checkNamedFields()
+	return nil
+}
+
+// resolve returns the path by which to open a file. Ids and reports keep the path as it was given.
+func (p *pass) resolve(path string) string {
+	if p.dir == "" || filepath.IsAbs(path) {
+		return path
+	}
+	// Join would drop a ".." together with a link before it.
+	return p.dir + string(filepath.Separator) + path
 }
 
 func (p *pass) readFile(f file) error {
 	b := blob{path: stdinName, named: f.named, r: p.opts.Stdin}
 	if f.path != "-" {
-		opened, err := os.Open(f.path)
+		opened, err := os.Open(p.resolve(f.path))
 		if err != nil {
 			return locate(f.path, 0, err)
 		}

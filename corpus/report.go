@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -95,6 +96,22 @@ func (r *Report) passOver(path string, why Reason) {
 		r.PassedOver = map[Reason][]string{}
 	}
 	r.PassedOver[why] = append(r.PassedOver[why], path)
+}
+
+func (r *Report) add(other Report) {
+	r.Inputs = append(r.Inputs, other.Inputs...)
+	for why, paths := range other.PassedOver {
+		for _, path := range paths {
+			r.passOver(path, why)
+		}
+	}
+	r.Articles += other.Articles
+	r.Documents += other.Documents
+	r.Empty += other.Empty
+	r.Skipped += other.Skipped
+	r.FirstSkipped = cmp.Or(r.FirstSkipped, other.FirstSkipped)
+	r.StrayBytes += other.StrayBytes
+	r.Damaged += other.Damaged
 }
 
 func plural(n int, noun string) string {
