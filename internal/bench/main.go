@@ -1,0 +1,77 @@
+//go:build unix
+
+// Bench measures the speed and memory of mining. Run it from the repository:
+//
+//	go run ./internal/bench speed PATH...     mine against gojieba's Tag alone, and each round
+//	go run ./internal/bench growth PATH...    a tenth of the articles against all
+//	go run ./internal/bench memory PATH...    the peak under -memory, which is 700MB unless given
+//	go run ./internal/bench extremes          a line without punctuation, and a repeated phrase
+//	go run ./internal/bench traffic PATH...   the bytes that each step moves on a cluster
+//
+// Flags follow the mode. docs/scale.md holds the results.
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+)
+
+type bench struct {
+	paths         []string
+	workers, runs int
+	memory        string
+	// dir is a temporary folder that holds the suoxie command.
+	dir string
+}
+
+var modes = map[string]func(*bench) error{
+	"speed": (*bench).speed, "growth": (*bench).growth, "memory": (*bench).bounded,
+	"extremes": (*bench).extremes, "traffic": (*bench).traffic,
+}
+
+// inner are the parts of speed that run in a process of their own. Linux reports at least the
+// parent's peak memory as a child's, so the process that starts mine has to stay small.
+var inner = map[string]func(*bench) error{"tag": (*bench).tag, "rounds": (*bench).rounds}
+
+func main() {
+	if err := run(os.Args[1:]); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string) (err error) {
+	if len(args) == 0 || modes[args[0]] == nil && inner[args[0]] == nil {
+		return errors.New("usage: bench speed|growth|memory|extremes|traffic [-workers N] [-runs N] [-memory SIZE] PATH")
+	}
+	mode, b := args[0], new(bench)
+	flags := flag.NewFlagSet(mode, flag.ExitOnError)
+	flags.IntVar(&b.workers, "workers", runtime.GOMAXPROCS(0), "the threads of mine and of Tag; for traffic, the partitions")
+	flags.IntVar(&b.runs, "runs", 3, "how often to repeat each timing; the median counts")
+	flags.StringVar(&b.memory, "memory", "", "mine's --memory")
+	_ = flags.Parse(args[1:]) // it exits on an error
+	if b.paths = flags.Args(); len(b.paths) == 0 && mode != "extremes" || b.workers < 1 || b.runs < 1 {
+		return errors.New("name a corpus, and at least one worker and one run")
+	}
+	if b.dir, err = os.MkdirTemp("", "suoxie-bench-"); err != nil {
+		return err
+	}
+	defer func() { err = cmp.Or(err, os.RemoveAll(b.dir)) }()
+	if part := inner[mode]; part != nil {
+		return part(b)
+	}
+	build := exec.Command("go", "build", "-o", b.file("suoxie"), "github.com/suoxie/suoxie/cmd/suoxie")
+	build.Stderr = os.Stderr
+	if err := build.Run(); err != nil {
+		return err
+	}
+	return modes[mode](b)
+}
+
+func (b *bench) file(name string) string { return filepath.Join(b.dir, name) }
