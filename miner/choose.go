@@ -74,22 +74,14 @@ func (v *verdict) explained(model *Model) Pair {
 		p.Pattern = pattern(p.Short, p.Full, v.defined.startsWord)
 	}
 	if v.inferred != nil && v.inferred.score == v.Score {
-		p.Evidence = weigh(model.cards[stageFinal], finalMeasures, v.inferred)
+		p.Evidence = weigh(model.cards[stageFinal], measureAll(finalMeasures, v.inferred))
 	} else {
-		p.Evidence = weigh(model.cards[stageDefinition], definitionMeasures, v.defined)
+		p.Evidence = weigh(model.cards[stageDefinition], v.defined.values)
 	}
 	return p
 }
 
-func weigh[T any](card *scorecard.Card, groups []group[T], subject *T) []Evidence {
-	values := make([]float32, 0, len(card.Columns))
-	for _, g := range groups {
-		for _, measures := range [][]measure[T]{g.amounts, g.variants} {
-			for _, m := range measures {
-				values = append(values, float32(m.of(subject)))
-			}
-		}
-	}
+func weigh(card *scorecard.Card, values []float32) []Evidence {
 	var all []Evidence
 	for i, weight := range card.Explain(values) {
 		switch column := card.Columns[i]; {

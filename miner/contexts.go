@@ -54,7 +54,7 @@ func (p *contextPlan) want(text string, mentions float64) uint32 {
 var sampleContexts = rounds.Round[shard, contextPlan, []wordID]{
 	Name: "contexts",
 	Counter: func(plan *contextPlan) func(*shard, *rounds.Tally[[]wordID]) {
-		var mentions []mention
+		finder := mentionFinder{index: &plan.Forms}
 		var ids []wordID
 		return func(s *shard, into *rounds.Tally[[]wordID]) {
 			ids = ids[:0]
@@ -63,7 +63,7 @@ var sampleContexts = rounds.Round[shard, contextPlan, []wordID]{
 			}
 			for i := range s.Articles {
 				a := &s.Articles[i]
-				mentions = plan.Forms.mentions(mentions[:0], s, s.tokens(a))
+				mentions := finder.find(s, s.tokens(a))
 				for j, m := range mentions {
 					draw := uint32(mix(a.Fingerprint + uint64(m.start)<<8 + uint64(m.end)))
 					if draw <= plan.Chances[m.form] && !plan.isInside(mentions, j) {

@@ -80,12 +80,24 @@ func (r *run) compareContexts(ctx context.Context) error {
 	}
 	profileOf := func(text string) *profile { return &profiles[plan.Forms.Numbers.Get(hashText(text))-1] }
 	rivals := rivalry(r.finalists, byShort, func(e *evidence) float64 { return e.screen })
-	return rounds.Parallel(ctx, r.workers, len(r.finalists), func(share iter.Seq[int]) error {
+	return r.eachFinalist(ctx, func() func(*evidence) {
 		var fitter fitter
-		for i := range share {
-			e := &r.finalists[i]
+		return func(e *evidence) {
 			e.compare(profileOf)
 			e.claimUses(profileOf, rivals[e.short], &fitter)
+		}
+	})
+}
+
+// eachFinalist shares the finalists among workers, each of which makes its own function.
+func (r *run) eachFinalist(ctx context.Context, worker func() func(*evidence)) error {
+	const batch = 256
+	return rounds.Parallel(ctx, r.workers, (len(r.finalists)+batch-1)/batch, func(share iter.Seq[int]) error {
+		visit := worker()
+		for b := range share {
+			for i := b * batch; i < min((b+1)*batch, len(r.finalists)); i++ {
+				visit(&r.finalists[i])
+			}
 		}
 		return nil
 	})

@@ -126,6 +126,8 @@ type formCollector struct {
 
 func (c *formCollector) collect(a *article) {
 	c.article, c.tokens = a, c.shard.tokens(a)
+	c.grid.warm(c.tokens)
+	c.into.Warm(c.grid.likely)
 	c.uses.Clear()
 	c.rare.shorts = c.rare.shorts[:0]
 	for start, end := range c.shard.clauses(c.tokens) {

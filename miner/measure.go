@@ -48,6 +48,17 @@ func columnsOf[T any](groups []group[T]) (columns []scorecard.Column, measures [
 	return columns, measures
 }
 
+func measureAll[T any](groups []group[T], subject *T) (values []float32) {
+	for _, g := range groups {
+		for _, measures := range [][]measure[T]{g.amounts, g.variants} {
+			for _, m := range measures {
+				values = append(values, float32(m.of(subject)))
+			}
+		}
+	}
+	return values
+}
+
 // newSheet measures rows. view returns a row, for which it may use the scratch space.
 func newSheet[T any](groups []group[T], rows int, view func(row int, scratch *T) *T, pair func(int) (string, string)) *sheet {
 	columns, measures := columnsOf(groups)

@@ -107,7 +107,7 @@ func planMeetings(table *formTable, candidates []candidate) *meetingPlan {
 var countMeetings = rounds.Round[shard, meetingPlan, meeting]{
 	Name: "pairs",
 	Counter: func(plan *meetingPlan) func(*shard, *rounds.Tally[meeting]) {
-		c := &meetingCounter{plan: plan, first: make([]int32, len(plan.Spans))}
+		c := &meetingCounter{plan: plan, finder: mentionFinder{index: &plan.Forms}, first: make([]int32, len(plan.Spans))}
 		return func(s *shard, into *rounds.Tally[meeting]) {
 			c.shard = s
 			for i := range s.Articles {
@@ -119,8 +119,9 @@ var countMeetings = rounds.Round[shard, meetingPlan, meeting]{
 }
 
 type meetingCounter struct {
-	plan  *meetingPlan
-	shard *shard
+	plan   *meetingPlan
+	finder mentionFinder
+	shard  *shard
 
 	// Of the current article:
 	tokens        []uint32
@@ -133,7 +134,7 @@ type meetingCounter struct {
 
 func (c *meetingCounter) count(a *article, into *rounds.Tally[meeting]) {
 	c.tokens, c.body = c.shard.tokens(a), int32(a.Body)
-	c.mentions = c.plan.Forms.mentions(c.mentions[:0], c.shard, c.tokens)
+	c.mentions = c.finder.find(c.shard, c.tokens)
 	c.next = slices.Grow(c.next[:0], len(c.mentions))[:len(c.mentions)]
 	for i, m := range slices.Backward(c.mentions) {
 		c.next[i], c.first[m.form] = c.first[m.form], int32(i+1)

@@ -67,14 +67,10 @@ func (m *Miner) mine(ctx context.Context, c *Corpus) (*Result, error) {
 
 func (r *run) result(ctx context.Context, minScore float64, model *Model) (*Result, error) {
 	listed, nearMisses := r.choose(minScore, model)
-	terms := make([]string, len(r.forms.forms))
-	for i := range terms {
-		terms[i] = r.forms.forms[i].Text
-	}
 	result, err := r.Describe(ctx, listed, nearMisses)
 	if err != nil {
 		return nil, err
 	}
-	result.Terms = terms
+	result.Terms = r.texts
 	return result, nil
 }

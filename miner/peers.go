@@ -96,7 +96,8 @@ func (h *habits) apply(e *evidence) {
 	e.meanHabit, e.meanShare = ratio(e.meanHabit, cut), ratio(e.meanShare, cut)
 }
 
-func consultPeers(finalists []evidence) {
+// peerConsultant returns the function that sets a finalist's peers.
+func peerConsultant(finalists []evidence) func(*evidence) {
 	first := func(e *evidence) float64 { return e.first }
 	shorts, fulls := rivalry(finalists, byShort, first), rivalry(finalists, byFull, first)
 	learned := habits{total: map[uint64]habit{}, own: map[[2]uint64]float64{}}
@@ -112,8 +113,7 @@ func consultPeers(finalists []evidence) {
 			learned.add(e, keptKey(word, kept))
 		}
 	}
-	for i := range finalists {
-		e := &finalists[i]
+	return func(e *evidence) {
 		ofShort := shorts[e.short]
 		e.peers = peers{
 			otherSense:  e.best(ofShort, 0, e.isUnrelated, first),
@@ -129,7 +129,7 @@ func consultPeers(finalists []evidence) {
 			if rival != e && e.innerShare == absent && e.extends(rival) {
 				e.innerShare = ratio(e.fullForm.Count, e.fullForm.Count+rival.fullForm.Count)
 			}
-			if e.isUnrelated(rival) && lastRune(rival.fullForm.Text) == lastRune(e.fullForm.Text) {
+			if lastRune(rival.fullForm.Text) == lastRune(e.fullForm.Text) && e.isUnrelated(rival) {
 				e.siblings += rival.first
 			}
 		}

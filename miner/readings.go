@@ -145,7 +145,10 @@ type definition struct {
 	labels float64
 	// inner and outer count the sites that give the short form a part of this full form, and more than it.
 	inner, outer int
-	score    float64
+
+	score               float64
+	values              []float32 // of its measures
+	shortForm, fullForm form
 }
 
 // definitions picks each site's likeliest reading and merges those that give the same pair.

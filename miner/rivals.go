@@ -38,8 +38,8 @@ func byFull(e *evidence) uint32  { return e.full }
 // best returns the highest value among the rivals that count, or the floor.
 func (e *evidence) best(rivals []*evidence, floor float64, counts func(*evidence) bool, value func(*evidence) float64) float64 {
 	for _, rival := range rivals {
-		if rival != e && (counts == nil || counts(rival)) {
-			floor = max(floor, value(rival))
+		if v := value(rival); v > floor && rival != e && (counts == nil || counts(rival)) {
+			floor = v
 		}
 	}
 	return floor
@@ -56,15 +56,15 @@ func (e *evidence) extends(other *evidence) bool {
 	return strings.Contains(e.fullForm.Text, other.fullForm.Text)
 }
 
-func rankRivals(finalists []evidence) {
+// rivalRanker returns the function that sets a finalist's standing.
+func rivalRanker(finalists []evidence) func(*evidence) {
 	screen := func(e *evidence) float64 { return logit(e.screen) }
 	window := func(e *evidence) float64 { return e.window }
 	neighbours := func(e *evidence) float64 { return e.left + e.right }
 	both := func(e *evidence) float64 { return float64(e.Both) }
 	uses := func(e *evidence) float64 { return float64(e.fullForm.Count) }
 	shorts, fulls := rivalry(finalists, byShort, screen), rivalry(finalists, byFull, screen)
-	for i := range finalists {
-		e := &finalists[i]
+	return func(e *evidence) {
 		ofShort, ofFull := shorts[e.short], fulls[e.full]
 		e.standing = standing{
 			rivals:               len(ofShort),

@@ -12,8 +12,10 @@ import (
 // A run is the evidence method at work on one corpus.
 type run struct {
 	*Corpus
+	// terms and forms are freed once no stage needs them. texts then names all forms.
 	terms *terms
 	forms *formTable
+	texts []string
 
 	readings    []reading
 	definitions []definition
@@ -102,7 +104,10 @@ func (r *run) measureDefinitions(context.Context) (*sheet, error) {
 
 func (r *run) scoreDefinitions(scores []float64) {
 	for i, score := range scores {
-		r.definitions[i].score = score
+		// Each takes what it still needs of the corpus's counts, so that those can be freed.
+		d := &r.definitions[i]
+		d.score, d.values = score, measureAll(definitionMeasures, d)
+		d.shortForm, d.fullForm, d.definitionContext = *r.forms.find(d.Short), *r.forms.find(d.full), nil
 	}
 }
 
@@ -124,15 +129,34 @@ func (r *run) findCandidates(ctx context.Context) (*sheet, error) {
 }
 
 // minScreenScore lets through the candidates whose contexts are worth comparing.
-const minScreenScore = 0.005
+const minScreenScore = 0.02
 
+// pickFinalists keeps the likely candidates, and of all other forms only the text.
 func (r *run) pickFinalists(scores []float64) {
+	kept := map[uint32]*form{}
+	keep := func(row uint32) *form {
+		if kept[row] == nil {
+			kept[row] = new(r.forms.forms[row])
+		}
+		return kept[row]
+	}
+	finalists := 0
+	for _, score := range scores {
+		finalists += int(count(score >= minScreenScore))
+	}
+	r.finalists = make([]evidence, 0, finalists)
 	for i, c := range r.candidates {
 		if scores[i] >= minScreenScore {
-			r.finalists = append(r.finalists, evidence{met: c, proposal: r.forms.proposal(c.candidate), corpus: r, screen: scores[i]})
+			e := evidence{met: met{c.candidate, new(*c.meeting)}, proposal: r.forms.proposal(c.candidate), corpus: r, screen: scores[i]}
+			e.shortForm, e.fullForm = keep(c.short), keep(c.full)
+			r.finalists = append(r.finalists, e)
 		}
 	}
-	r.candidates = nil
+	r.texts = make([]string, len(r.forms.forms))
+	for i := range r.texts {
+		r.texts[i] = r.forms.forms[i].Text
+	}
+	r.candidates, r.forms = nil, nil
 }
 
 func (r *run) finalistSheet(groups []group[evidence]) *sheet {
@@ -151,8 +175,8 @@ func (r *run) measureContexts(ctx context.Context) (*sheet, error) {
 	if err := r.compareContexts(ctx); err != nil {
 		return nil, err
 	}
-	rankRivals(r.finalists)
-	return r.finalistSheet(firstMeasures), nil
+	rank := rivalRanker(r.finalists)
+	return r.finalistSheet(firstMeasures), r.eachFinalist(ctx, func() func(*evidence) { return rank })
 }
 
 func (r *run) scoreFirst(scores []float64) {
@@ -161,9 +185,9 @@ func (r *run) scoreFirst(scores []float64) {
 	}
 }
 
-func (r *run) measurePeers(context.Context) (*sheet, error) {
-	consultPeers(r.finalists)
-	return r.finalistSheet(finalMeasures), nil
+func (r *run) measurePeers(ctx context.Context) (*sheet, error) {
+	consult := peerConsultant(r.finalists)
+	return r.finalistSheet(finalMeasures), r.eachFinalist(ctx, func() func(*evidence) { return consult })
 }
 
 func (r *run) scoreFinal(scores []float64) {
@@ -187,7 +211,7 @@ func (r *run) measureKinds(context.Context) (*sheet, error) {
 		if !inferred {
 			row = len(r.verdicts)
 			p := Pair{Short: d.Short, Full: d.full, BothDocs: d.docs}
-			r.verdicts = append(r.verdicts, verdict{Pair: p, shortForm: r.forms.find(d.Short), fullForm: r.forms.find(d.full)})
+			r.verdicts = append(r.verdicts, verdict{Pair: p, shortForm: &d.shortForm, fullForm: &d.fullForm})
 		}
 		v := &r.verdicts[row]
 		v.defined, v.Source, v.Score = d, Defined, max(v.Score, d.score)

@@ -78,15 +78,23 @@ var countRuns = rounds.Round[shard, terms, uint32]{
 	Name: "terms",
 	Counter: func(t *terms) func(*shard, *rounds.Tally[uint32]) {
 		grid := &runGrid{terms: t}
+		var runs []uint64
 		return func(s *shard, into *rounds.Tally[uint32]) {
 			grid.open(s)
 			for i := range s.Articles {
 				tokens := s.tokens(&s.Articles[i])
+				grid.warm(tokens)
+				runs = runs[:0]
 				for start, end := range s.clauses(tokens) {
 					if end-start > t.Known {
 						grid.fill(tokens[start:end])
-						grid.countLonger(into)
+						runs = grid.longer(runs)
 					}
+				}
+				into.Warm(runs)
+				for _, hash := range runs {
+					count, _ := into.At(hash)
+					*count++
 				}
 			}
 		}
@@ -111,6 +119,7 @@ type runGrid struct {
 	// runs[n][i] is the run of n tokens from the ith. Levels past longest hold nothing.
 	runs    [maxTermTokens + 1][maxClauseTokens]span
 	longest int
+	likely  []uint64 // the runs that warm fetched
 }
 
 func (g *runGrid) open(s *shard) {
@@ -122,6 +131,31 @@ func (g *runGrid) open(s *shard) {
 
 func (r span) then(next span) span {
 	return span{hash: r.hash*basePowers[next.length] + next.hash, length: r.length + next.length}
+}
+
+// warm fetches the counts of an article's runs of two and three tokens, which fill mostly waits for.
+func (g *runGrid) warm(tokens []uint32) {
+	if g.terms.Known < 2 {
+		return
+	}
+	g.likely = g.likely[:0]
+	var one, two span // the runs that end at the previous token
+	for _, t := range tokens {
+		w := g.words[t]
+		if w.count < g.terms.Floor {
+			one, two = span{}, span{}
+			continue
+		}
+		if two.length > 0 && g.terms.Known > 2 {
+			g.likely = append(g.likely, two.then(w).hash)
+		}
+		if one.length > 0 {
+			two = one.then(w)
+			g.likely = append(g.likely, two.hash)
+		}
+		one = w
+	}
+	g.terms.Counts.Warm(g.likely)
 }
 
 func (g *runGrid) fill(clause []uint32) {
@@ -153,8 +187,8 @@ func (g *runGrid) count(i, n int) uint32 {
 	return g.runs[n][i].count
 }
 
-// countLonger counts the clause's runs of the next level that are made of known runs.
-func (g *runGrid) countLonger(into *rounds.Tally[uint32]) {
+// longer appends the clause's runs of the next level that are made of known runs.
+func (g *runGrid) longer(runs []uint64) []uint64 {
 	known := g.terms.Known
 	for i := range len(g.clause) - known {
 		if g.count(i, known) < g.terms.Floor {
@@ -165,8 +199,8 @@ func (g *runGrid) countLonger(into *rounds.Tally[uint32]) {
 			if r = r.then(g.runs[1][i+n-1]); r.length > maxFullLength {
 				break
 			}
-			count, _ := into.At(r.hash)
-			*count++
+			runs = append(runs, r.hash)
 		}
 	}
+	return runs
 }

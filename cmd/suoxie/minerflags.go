@@ -67,6 +67,8 @@ func (f *minerFlags) newMiner(progress func(miner.Progress)) (m *miner.Miner, do
 		return nil, nil, err
 	}
 	debug.SetMemoryLimit(min(m.HeapLimit(), debug.SetMemoryLimit(-1)))
+	// The heap is mostly arrays without pointers, so collecting often costs little.
+	debug.SetGCPercent(25)
 	return m, done, nil
 }
 

@@ -2,8 +2,8 @@ package rounds
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // A Table is a list of rows: Values[i] belongs to Keys[i].
@@ -83,89 +83,6 @@ func join[V any](parts []Table[V]) Table[V] {
 	return out
 }
 
-// An Index maps keys to positive numbers by open addressing. The zero value is empty.
-// It takes a fraction of a Go map's time, and its fields are exported so that a plan can hold one.
-type Index struct {
-	Slots []Slot
-	Used  int
-}
-
-// A Slot is one entry of an Index. Splitting the key keeps it at 12 bytes.
-type Slot struct{ High, Low, Value uint32 }
-
-// NewIndex returns an index with room for n keys.
-func NewIndex(n int) Index { return Index{Slots: newSlots(n + n/2 + 8)} }
-
-func newSlots(n int) []Slot {
-	slots := make([]Slot, n)
-	useHugePages(slots)
-	return slots
-}
-
-// find returns the key's slot, or the empty slot where it belongs.
-func (x *Index) find(key uint64) *Slot {
-	// Keys of one bucket share their top bits, so they are mixed again.
-	i, _ := bits.Mul64((key^key>>32)*0x9e3779b97f4a7c15, uint64(len(x.Slots)))
-	high, low := uint32(key>>32), uint32(key)
-	for {
-		slot := &x.Slots[i]
-		if slot.Value == 0 || slot.Low == low && slot.High == high {
-			return slot
-		}
-		if i++; i == uint64(len(x.Slots)) {
-			i = 0
-		}
-	}
-}
-
-// Get returns the key's number, or 0 if it has none.
-func (x *Index) Get(key uint64) uint32 {
-	if x.Used == 0 {
-		return 0
-	}
-	return x.find(key).Value
-}
-
-// At returns the key's number for updating. The caller must leave it positive.
-func (x *Index) At(key uint64) *uint32 {
-	if x.Used*3 >= len(x.Slots)*2 {
-		x.resize(2*len(x.Slots) + 16)
-	}
-	slot := x.find(key)
-	if slot.Value == 0 {
-		slot.High, slot.Low = uint32(key>>32), uint32(key)
-		x.Used++
-	}
-	return &slot.Value
-}
-
-// Reserve makes room for n more keys.
-func (x *Index) Reserve(n int) {
-	if n += x.Used; n*3 >= len(x.Slots)*2 {
-		x.resize(n + n/2 + 8)
-	}
-}
-
-func (x *Index) resize(slots int) {
-	old := x.Slots
-	x.Slots = newSlots(slots)
-	for _, slot := range old {
-		if slot.Value != 0 {
-			*x.find(uint64(slot.High)<<32 | uint64(slot.Low)) = slot
-		}
-	}
-}
-
-// Clear empties the index. It keeps its memory unless most of that went unused,
-// so that clearing costs no more than filling did.
-func (x *Index) Clear() {
-	if len(x.Slots) > 4096+16*x.Used {
-		x.Slots = nil
-	}
-	clear(x.Slots)
-	x.Used = 0
-}
-
 // A Tally is a table that is being counted.
 type Tally[V any] struct {
 	rows  Table[V]
@@ -181,6 +98,20 @@ func (t *Tally[V]) At(key uint64) (value *V, added bool) {
 		*row = uint32(t.rows.Len())
 	}
 	return &t.rows.Values[*row-1], added
+}
+
+// Warm brings the keys' rows into the processor's cache.
+func (t *Tally[V]) Warm(keys []uint64) {
+	t.index.Warm(keys)
+	if unsafe.Sizeof(t.rows.Values[0]) == 0 || t.rows.Len() == 0 {
+		return
+	}
+	var sum uint32
+	for _, key := range keys {
+		row := max(t.index.Slots[t.index.home(key)].Value, 1) - 1
+		sum += uint32(*(*byte)(unsafe.Pointer(&t.rows.Values[row])))
+	}
+	use(sum)
 }
 
 func (t *Tally[V]) clear() {
