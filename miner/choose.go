@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/suoxie/suoxie/internal/scorecard"
 )
@@ -17,35 +18,51 @@ const (
 	keptEvidence = 10
 )
 
-// paddedRule stops a pair that is a listed pair plus a word which both forms share. A search
-// that knows 环保 = 环境保护 gains nothing from 环保部门 = 环境保护部门.
-const paddedRule = "padded"
+// A listRule stops a likely inferred pair, given the likely pairs by abbreviation.
+type listRule struct {
+	name    string
+	rejects func(v *verdict, likely map[string][]*verdict) bool
+}
+
+var listRules = []listRule{
+	{"padded", isPadded},               // 环保部门 = 环境保护部门, given 环保 = 环境保护
+	{"inserted-word", hasWordInserted}, // 港大 = 香港科技大学, given 港大 = 香港大学
+}
+
+// isPadded finds a likely pair plus a word that both forms share. A search gains nothing from it.
+func isPadded(v *verdict, likely map[string][]*verdict) bool {
+	for core := range cores(v.Short, v.Full) {
+		if slices.ContainsFunc(likely[core[0]], func(other *verdict) bool { return other.Full == core[1] }) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasWordInserted finds a full form that is a commoner one with a word inside. Were the plainer
+// one only a half-shortened variant (深圳交易所), it would be the rarer.
+func hasWordInserted(v *verdict, likely map[string][]*verdict) bool {
+	return v.inferred.skippedInside > int(v.fullForm.Links) && slices.ContainsFunc(likely[v.Short], func(plain *verdict) bool {
+		return plain.fullForm.Count > v.fullForm.Count && isSubsequence(plain.Full, v.Full) && !strings.Contains(v.Full, plain.Full)
+	})
+}
 
 // choose splits the verdicts into the list and its near misses.
 func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair) {
-	likely := map[[2]string]bool{}
-	for _, v := range r.verdicts {
-		if v.Score >= minScore {
-			likely[[2]string{v.Short, v.Full}] = true
+	likely := map[string][]*verdict{}
+	for i := range r.verdicts {
+		if v := &r.verdicts[i]; v.Score >= max(minScore, 0.5) {
+			likely[v.Short] = append(likely[v.Short], v)
 		}
 	}
 	var chosen []*verdict
 	rivals := map[string]int{}
 	for i := range r.verdicts {
 		v := &r.verdicts[i]
-		switch {
-		case v.Score < minScore:
-			v.StoppedBy = LowScore
-		case v.isPadded(likely):
-			v.StoppedBy = paddedRule
-		default:
-			chosen = append(chosen, v)
-			rivals[v.Short] = keptRivals
-			continue
-		}
-		if rivals[v.Short] > 0 || len(nearMisses) < maxNearMisses {
+		if v.StoppedBy = v.stoppedBy(minScore, likely); v.StoppedBy == "" {
+			chosen, rivals[v.Short] = append(chosen, v), keptRivals
+		} else if rivals[v.Short] > 0 || len(nearMisses) < maxNearMisses {
 			rivals[v.Short]--
-			v.Sense = v.Full
 			nearMisses = append(nearMisses, v.explained(model))
 		}
 	}
@@ -56,13 +73,16 @@ func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair)
 	return listed, nearMisses
 }
 
-func (v *verdict) isPadded(likely map[[2]string]bool) bool {
-	for core := range cores(v.Short, v.Full) {
-		if likely[core] && v.defined == nil {
-			return true
+func (v *verdict) stoppedBy(minScore float64, likely map[string][]*verdict) string {
+	if v.Score < minScore {
+		return LowScore
+	}
+	for _, rule := range listRules {
+		if v.Source == Inferred && rule.rejects(v, likely) {
+			return rule.name
 		}
 	}
-	return false
+	return ""
 }
 
 // explained returns the pair with its pattern and its weightiest features.

@@ -133,7 +133,7 @@ func (s *shard) sitesAt(tokens []uint32, at int) []site {
 		sites[i].Words, sites[i].Enclosed = words, enclosed
 		sites[i].ShortShape = s.shapeOf(sites[i].Short, tokens[at:min(len(tokens), at+maxBracketTokens)])
 	}
-	return sites
+	return slices.DeleteFunc(sites, func(found site) bool { return len(found.readings()) == 0 })
 }
 
 // shapeOf returns the shape of the first run of tokens that spells a text, or the zero shape.

@@ -106,8 +106,8 @@ var collectForms = rounds.Round[shard, terms, form]{
 		}
 	},
 	Merge: (*form).merge,
-	Keep: func(_ *terms, f *form) bool {
-		return (f.canBeShort() || f.canBeFull()) && strings.ContainsFunc(f.Text, isHan)
+	Keep: func(t *terms, f *form) bool {
+		return f.Uses >= t.Floor/rareFloorShare && (f.canBeShort() || f.canBeFull()) && strings.ContainsFunc(f.Text, isHan)
 	},
 	Referenced: func(f *form) int { return len(f.Text) },
 }

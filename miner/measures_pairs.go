@@ -186,6 +186,7 @@ var peerGroup = group[evidence]{
 		{"both-taken", func(e *evidence) float64 { return min(e.otherSense, e.otherShort) }},
 		{"skips-distinctive", func(e *evidence) float64 { return e.skipsDistinctive }},
 		{"inner-share", func(e *evidence) float64 { return e.innerShare }},
+		{"outer-share", func(e *evidence) float64 { return e.outerShare }},
 		{"short-as-full", func(e *evidence) float64 { return e.shortAsFull }},
 		{"full-as-short", func(e *evidence) float64 { return e.fullAsShort }},
 		{"siblings", func(e *evidence) float64 { return e.siblings }},

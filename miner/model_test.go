@@ -12,11 +12,14 @@ import (
 )
 
 func TestEveryMeasureAndRuleThatUsersSeeHasAGlossAndNoOtherHas(t *testing.T) {
-	want := map[string]bool{LowScore: true, paddedRule: true, "not-subsequence": true, "length": true}
+	want := map[string]bool{LowScore: true, "not-subsequence": true, "length": true}
 	for _, name := range []string{"odd-length", "unknown-word", "not-best"} { // of package paper
 		want[name] = true
 	}
 	for _, r := range pairRules {
+		want[r.name] = true
+	}
+	for _, r := range listRules {
 		want[r.name] = true
 	}
 	for _, column := range slices.Concat(stageColumns()[stageFinal], stageColumns()[stageDefinition]) {

@@ -10,7 +10,7 @@ import (
 )
 
 // DefaultMinScore is the score from which a pair is listed. See docs/quality.md for what it gives.
-const DefaultMinScore = 0.8
+const DefaultMinScore = 0.89
 
 // MinMemory is the smallest memory bound: the segmenter's dictionary and a few shards need that much.
 const MinMemory = 300 << 20

@@ -15,6 +15,8 @@ type peers struct {
 	skipsDistinctive float64
 	// innerShare is this full form's share of the uses of itself and its best part.
 	innerShare float64
+	// outerShare is its share of the uses of itself and its commonest continuation: 西安交通 beside 西安交通大学.
+	outerShare float64
 	// shortAsFull and fullAsShort are the best first scores of each form in the other role.
 	shortAsFull, fullAsShort float64
 	// siblings adds up the candidates that differ from this one only in what they skip: 财大 for many a 财经大学.
@@ -125,6 +127,8 @@ func peerConsultant(finalists []evidence) func(*evidence) {
 			fullAsShort: e.best(shorts[e.full], 0, nil, first),
 		}
 		e.skipsDistinctive, e.innerShare = e.best(fulls[e.full], 0, e.skipsWordOf, first), absent
+		continues := func(other *evidence) bool { return strings.HasPrefix(other.fullForm.Text, e.fullForm.Text) }
+		e.outerShare = ratio(e.fullForm.Count, fullUses(e)+e.best(ofShort, 0, continues, fullUses))
 		for _, rival := range ofShort {
 			if rival != e && e.innerShare == absent && e.extends(rival) {
 				e.innerShare = ratio(e.fullForm.Count, e.fullForm.Count+rival.fullForm.Count)
@@ -146,7 +150,7 @@ func peerConsultant(finalists []evidence) func(*evidence) {
 // this one skips, after the first. That word is likely what tells the thing from its kin.
 func (e *evidence) skipsWordOf(other *evidence) bool {
 	for word, cut := range e.eachWord {
-		if cut == keptNone && word&1 == 0 && word&other.alignment.kept != 0 && !isSubsequence(e.shortForm.Text, other.shortForm.Text) {
+		if cut == keptNone && word&1 == 0 && word&other.alignment.kept != 0 {
 			return true
 		}
 	}

@@ -47,7 +47,7 @@ func readings(sites []site, known *definitionContext) []reading {
 			known.endings[[2]string{r.Short, r.full}]++
 			all = append(all, r)
 		}
-		known.sites[sites[i].Short] += int(count(len(options) > 0))
+		known.sites[sites[i].Short]++
 	}
 	return all
 }

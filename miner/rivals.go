@@ -35,6 +35,8 @@ func rivalry(finalists []evidence, key func(*evidence) uint32, score func(*evide
 func byShort(e *evidence) uint32 { return e.short }
 func byFull(e *evidence) uint32  { return e.full }
 
+func fullUses(e *evidence) float64 { return float64(e.fullForm.Count) }
+
 // best returns the highest value among the rivals that count, or the floor.
 func (e *evidence) best(rivals []*evidence, floor float64, counts func(*evidence) bool, value func(*evidence) float64) float64 {
 	for _, rival := range rivals {
@@ -62,7 +64,6 @@ func rivalRanker(finalists []evidence) func(*evidence) {
 	window := func(e *evidence) float64 { return e.window }
 	neighbours := func(e *evidence) float64 { return e.left + e.right }
 	both := func(e *evidence) float64 { return float64(e.Both) }
-	uses := func(e *evidence) float64 { return float64(e.fullForm.Count) }
 	shorts, fulls := rivalry(finalists, byShort, screen), rivalry(finalists, byFull, screen)
 	return func(e *evidence) {
 		ofShort, ofFull := shorts[e.short], fulls[e.full]
@@ -75,7 +76,7 @@ func rivalRanker(finalists []evidence) func(*evidence) {
 			windowLeadForFull:    window(e) - e.best(ofFull, 0, nil, window),
 			neighbourLead:        neighbours(e) - e.best(ofShort, 0, nil, neighbours),
 			meetingsLead:         (both(e) + 1) / (e.best(ofShort, 0, nil, both) + 1),
-			fullUsesLead:         uses(e) / e.best(ofShort, uses(e), e.isVariant, uses),
+			fullUsesLead:         fullUses(e) / e.best(ofShort, fullUses(e), e.isVariant, fullUses),
 		}
 	}
 }

@@ -163,10 +163,11 @@ func (r *run) finalistSheet(groups []group[evidence]) *sheet {
 	s := newSheet(groups, len(r.finalists),
 		func(i int, _ *evidence) *evidence { return &r.finalists[i] },
 		func(i int) (string, string) { return r.finalists[i].shortForm.Text, r.finalists[i].fullForm.Text })
-	// Common pairs are few, but an error in one touches many searches.
+	// Common pairs and names are few, but an error in one does the most harm.
 	s.importance = func(i int) float64 {
 		e := &r.finalists[i]
-		return 0.5 + math.Log2(1+float64(min(e.shortForm.Docs, e.fullForm.Docs, 255)))/5
+		common := 0.4 + math.Log2(1+float64(min(e.shortForm.Docs, e.fullForm.Docs, 255)))/5
+		return common * (1 + is(e.fullForm.FirstTag == tagPlace || e.fullForm.FirstTag == tagOrganisation))
 	}
 	return s
 }

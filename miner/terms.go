@@ -48,11 +48,14 @@ type terms struct {
 // In a large corpus, a run that is seen twice is nearly always a coincidence.
 const tokensPerFloor = 13e6
 
+// Single words, and the forms that an abbreviation follows, need only this part of the floor.
+const rareFloorShare = 8
+
 // countTerms counts runs level by level: a long run can recur only if its shorter runs do.
 func countTerms(ctx context.Context, shards rounds.Shards[shard], words rounds.Table[wordCounts], tokens float64) (*terms, error) {
 	t := &terms{Floor: uint32(max(2, math.Ceil(tokens/tokensPerFloor))), Known: 1}
 	for i, w := range words.Values {
-		if w.Count >= max(2, t.Floor/4) && w.Role != stop {
+		if w.Count >= max(2, t.Floor/rareFloorShare) && w.Role != stop {
 			*t.Counts.At(words.Keys[i]) = w.Count
 		}
 	}

@@ -71,6 +71,7 @@ func (s *Segmenter) Close() {
 	if s.jieba != nil {
 		s.jieba.Free()
 		s.jieba = nil
+		returnFreedMemory()
 	}
 }
 
