@@ -15,10 +15,10 @@ type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
 	stageEdge:       {teachEdge, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.005}, true},
-	stageDefinition: {teachRight(0, 0), scorecard.Options{Trees: 80, Depth: 4, Variance: 0.002}, true},
+	stageDefinition: {teachRight(0, 0), scorecard.Options{Trees: 100, Depth: 4, Variance: 0.004}, true},
 	stageScreen:     {teachRight(1.0/20, 1), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005}, false},
 	stageFirst:      {teachRight(1.0/4, 0.4), scorecard.Options{Trees: 100, Depth: 5, Variance: 0.001}, false},
-	stageFinal:      {teachRight(1.0/4, 0.4), scorecard.Options{Trees: 400, Depth: 5, Variance: 0.0005}, false},
+	stageFinal:      {teachRight(1.0/4, 0.4), scorecard.Options{Trees: 400, Depth: 6, Variance: 0.0005}, false},
 	stageKind:       {teachKind, scorecard.Options{Trees: 120, Depth: 4, Variance: 0.005}, true},
 }
 

@@ -53,6 +53,7 @@ type siteWord struct {
 	Tag        tag
 	Role       role
 	Commonness uint8
+	Parts      uint32
 }
 
 func (s *site) key() uint64 {
@@ -306,7 +307,7 @@ func (s *shard) siteWords(tokens []uint32) []siteWord {
 	words := make([]siteWord, len(tokens))
 	for i, t := range tokens {
 		w := &s.Words[t]
-		words[i] = siteWord{Text: strings.Clone(s.text(w)), Tag: w.Tag, Role: w.Role, Commonness: w.Commonness}
+		words[i] = siteWord{Text: strings.Clone(s.text(w)), Tag: w.Tag, Role: w.Role, Commonness: w.Commonness, Parts: w.Parts}
 	}
 	return words
 }

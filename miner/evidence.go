@@ -37,6 +37,8 @@ type likeness struct {
 	wordsNearby                float64 // the full form's words in the short form's window
 	// The full form's last word: how often a name stands before it, and how many different words do.
 	headAfterName, headVariety, headWindow float64
+	// A generic short form follows many places (广东省高院); one that follows the skipped word stands for this one.
+	afterPlace, afterSkipped, beforeSkipped, firstWordRate float64
 	// An abbreviation with two senses is like each full form in only a part of its uses.
 	bestUses, claimedUses, rivalLikeness float64
 	fullWindow                           vector
@@ -151,7 +153,21 @@ func (e *evidence) compare(profileOf func(string) *profile) {
 			l.firstWord, l.leastWord, l.firstWordLeft = l.lastWord, l.lastWord, left
 		}
 		l.leastWord, l.bestWordFit = min(l.leastWord, l.lastWord), max(l.bestWordFit, left+l.lastWordRight)
-		l.wordsNearby += short.window.weight(wordID(e.corpus.vocabulary.ids.Get(hashText(text))))
+		l.wordsNearby += short.window.weight(e.corpus.vocabulary.id(text))
+	}
+	vocabulary := e.corpus.vocabulary
+	l.afterPlace, l.afterSkipped, l.beforeSkipped = float64(short.leftTags[tagPlace]), absent, absent
+	for first, word := range e.fullForm.parts {
+		id := vocabulary.id(word)
+		if first == 0 {
+			l.firstWordRate = float64(vocabulary.rate[id])
+		}
+		if first == 0 && e.skippedFront > 0 {
+			l.afterSkipped = short.left.weight(id)
+		}
+		if e.alignment.kept>>first == 0 {
+			l.beforeSkipped = max(l.beforeSkipped, short.right.weight(id))
+		}
 	}
 	head := profileOf(e.headWord())
 	for t, root := range head.leftTags {

@@ -73,6 +73,12 @@ var definitionMeasures = []group[definition]{{
 		{"characters-dropped", func(d *definition) float64 {
 			return float64(utf8.RuneCountInString(d.full) - utf8.RuneCountInString(d.Short))
 		}},
+		{"words-cut", func(d *definition) float64 {
+			return float64(d.cut.words - d.cut.cuts[keptWhole] - d.cut.cuts[keptNone])
+		}},
+		{"words-whole", func(d *definition) float64 { return float64(d.cut.cuts[keptWhole]) }},
+		{"skipped-inside", func(d *definition) float64 { return float64(d.cut.skippedInside) }},
+		{"skipped-end", func(d *definition) float64 { return float64(d.cut.skippedEnd) }},
 		{"label-spread", (*definition).spread},
 		{"label-elsewhere", func(d *definition) float64 {
 			return ratio(max(0, int(d.forms.find(d.Short).Docs)-d.docs), d.docs)
@@ -91,6 +97,7 @@ var definitionMeasures = []group[definition]{{
 	variants: []measure[definition]{
 		{"cue", func(d *definition) float64 { return float64(d.Cue)*2 + is(isAcronym(d.Short)) }},
 		{"short-first-tag", func(d *definition) float64 { return float64(d.ShortShape.FirstTag) }},
+		{"end-cuts", func(d *definition) float64 { return float64(d.cut.first*wordCuts + d.cut.last) }},
 		{"label-place", (*definition).labelPlace},
 		{"word-before-tag", func(d *definition) float64 { return float64(d.before().Tag) }},
 		{"first-word-tag", func(d *definition) float64 { return float64(d.words()[0].Tag) }},

@@ -11,6 +11,8 @@ type peers struct {
 	otherSense, variant, inner, outer float64
 	// otherShort is the best among the full form's other candidates.
 	otherShort float64
+	// longerShort is the best among those that hold this short form: 国家发改委 for 发改委.
+	longerShort float64
 	// skipsDistinctive is the best among those that keep a word which this one skips: 工行 against 中行.
 	skipsDistinctive float64
 	// innerShare is this full form's share of the uses of itself and its best part.
@@ -127,6 +129,8 @@ func peerConsultant(finalists []evidence) func(*evidence) {
 			fullAsShort: e.best(shorts[e.full], 0, nil, first),
 		}
 		e.skipsDistinctive, e.innerShare = e.best(fulls[e.full], 0, e.skipsWordOf, first), absent
+		holds := func(other *evidence) bool { return strings.Contains(other.shortForm.Text, e.shortForm.Text) }
+		e.longerShort = e.best(fulls[e.full], 0, holds, first)
 		continues := func(other *evidence) bool { return strings.HasPrefix(other.fullForm.Text, e.fullForm.Text) }
 		e.outerShare = ratio(e.fullForm.Count, fullUses(e)+e.best(ofShort, 0, continues, fullUses))
 		for _, rival := range ofShort {

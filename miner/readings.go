@@ -120,16 +120,35 @@ func (r *reading) before() siteWord {
 	return r.Words[r.first-1]
 }
 
-// startsWord reports whether a word starts at the full form's ith character.
+// startsWord reports whether a word, or a part of one, starts at the full form's ith character.
 func (r *reading) startsWord(i int) bool {
+	if i == 0 {
+		return true
+	}
 	i += int(count(r.split))
 	for _, w := range r.words() {
-		if i <= 0 {
-			break
+		length := utf8.RuneCountInString(w.Text)
+		if i < length {
+			return w.Parts>>i&1 != 0
 		}
-		i -= utf8.RuneCountInString(w.Text)
+		i -= length
 	}
-	return i == 0
+	return false
+}
+
+// layout says what becomes of the full form's words. It is empty if the forms do not align.
+func (r *reading) layout() layout {
+	full := []rune(r.full)
+	kept := align([]rune(r.Short), full, r.startsWord)
+	if kept == nil || len(full) > 31 {
+		return layout{}
+	}
+	a := alignment{length: len(full)}
+	for i := range full {
+		a.parts |= count(r.startsWord(i)) << i
+		a.kept |= count(slices.Contains(kept, i)) << i
+	}
+	return a.layout()
 }
 
 // A definition is a pair that some sites were read as.
@@ -141,6 +160,7 @@ type definition struct {
 	cued       bool
 	// meanings counts the distinct full forms that the short form is given.
 	meanings int
+	cut      layout
 	// labels is the share of the full form's sites that give it this short form.
 	labels float64
 	// inner and outer count the sites that give the short form a part of this full form, and more than it.
@@ -179,6 +199,7 @@ func definitions(all []reading, scores []float64) []definition {
 	}
 	for i := range found {
 		d := &found[i]
+		d.cut = d.layout()
 		d.meanings, d.labels = len(meanings[d.Short]), ratio(d.read, sitesOfFull[d.full])
 		for _, row := range meanings[d.Short][:min(d.meanings, maxRivals)] {
 			if other := &found[row]; row != i && strings.HasSuffix(d.full, other.full) {

@@ -95,7 +95,7 @@ func (r *run) measureDefinitions(context.Context) (*sheet, error) {
 	s := newSheet(definitionMeasures, len(r.definitions), func(i int, _ *definition) *definition { return &r.definitions[i] }, pair)
 	s.alone = newSheet(definitionMeasures, len(r.definitions), func(i int, alone *definition) *definition {
 		*alone = r.definitions[i]
-		*alone = definition{reading: alone.reading, edge: alone.edge, docs: 1, read: 1, meanings: 1, labels: 1}
+		*alone = definition{reading: alone.reading, edge: alone.edge, cut: alone.cut, docs: 1, read: 1, meanings: 1, labels: 1}
 		alone.definitionContext = unknown
 		return alone
 	}, pair)

@@ -65,6 +65,9 @@ type vocabulary struct {
 	rate, idf []float32
 }
 
+// id returns a common word's id, or 0.
+func (v *vocabulary) id(word string) wordID { return wordID(v.ids.Get(hashText(word))) }
+
 func newVocabulary(words rounds.Table[wordCounts]) *vocabulary {
 	v := &vocabulary{tags: make([]tag, wordIDs), rate: make([]float32, wordIDs), idf: make([]float32, wordIDs)}
 	var rows []int
