@@ -19,8 +19,6 @@ var definitionCases = []struct{ text, short, full string }{
 	{"新修订的《清江河道保护条例》（以下简称《河保条例》）下月施行。", "河保条例", "清江河道保护条例"},
 	{"据国际货币基金组织(IMF)预测，明年增速将放缓。", "IMF", "国际货币基金组织"},
 	{"他曾在国际潮汐研究协会（International Tide Research Association，简称ITRA）任职。", "ITRA", "国际潮汐研究协会"},
-	{"北京大学第三医院（以下简称北医三院）昨天开设了夜间门诊。", "北医三院", "北京大学第三医院"},
-	{"工厂加入了清江3D打印产业联盟（简称“清江3D联盟”）。", "清江3D联盟", "清江3D打印产业联盟"},
 	{"交通部印发《内河船舶通航管理办法》（以下简称《办法》），下月施行。", "", ""},
 	{"清江造纸有限公司（以下简称“该公司”）已经停产。", "", ""},
 	{"清江造纸有限公司（以下简称“公司”）已经停产。", "", ""},
@@ -30,9 +28,6 @@ var definitionCases = []struct{ text, short, full string }{
 }
 
 func TestADefinitionCountsInACorpusOfOneArticle(t *testing.T) {
-	if testing.Short() {
-		t.Skip("loads the dictionary for each case")
-	}
 	m := newMiner(t, nil)
 	for _, c := range definitionCases {
 		t.Run(c.text, func(t *testing.T) {
@@ -48,5 +43,18 @@ func TestADefinitionCountsInACorpusOfOneArticle(t *testing.T) {
 				t.Errorf("got %v, want %v; near misses: %.200v", got, want, result.NearMisses)
 			}
 		})
+	}
+}
+
+// In news, such labels often hold only within their article, so one sighting may not list them.
+func TestADoubtfulDefinitionIsStillReadRightly(t *testing.T) {
+	result := mineWith(t, newMiner(t, func(o *Options) { o.MinScore = 0.75 }), []corpus.Document{
+		{Text: "北京大学第三医院（以下简称北医三院）昨天开设了夜间门诊。"},
+		{Text: "工厂加入了清江3D打印产业联盟（简称“清江3D联盟”）。"},
+	})
+	for short, full := range map[string]string{"北医三院": "北京大学第三医院", "清江3D联盟": "清江3D打印产业联盟"} {
+		if _, found := find(result.Pairs, short, full); !found {
+			t.Errorf("%s = %s is not among %v", short, full, result.Pairs)
+		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -61,6 +62,7 @@ func TestAFileThatIsNoModelIsRefused(t *testing.T) {
 }
 
 // Every later version must open the fixture, which train made from the sample.
+// To keep it small, it has only the first conjunction of each stage.
 func TestAModelOfFormat1Mines(t *testing.T) {
 	file, err := os.Open("testdata/format1.model.json")
 	if err != nil {
@@ -72,8 +74,8 @@ func TestAModelOfFormat1Mines(t *testing.T) {
 		t.Fatal(err)
 	}
 	result := mineWith(t, newMiner(t, func(o *Options) { o.Model, o.MinScore = model, 0.5 }), sampleDocs())
-	if _, found := find(result.Pairs, "北大", "北京大学"); !found || len(result.NearMisses) == 0 {
-		t.Errorf("got %d pairs and %d near misses, without 北大", len(result.Pairs), len(result.NearMisses))
+	if _, found := find(result.Pairs, "北大", "北京大学"); !found || reflect.DeepEqual(result.Pairs[0], sampleResult(t).Pairs[0]) {
+		t.Errorf("want 北大, scored by the fixture; got %v", result.Pairs)
 	}
 }
 
