@@ -28,7 +28,7 @@ type peers struct {
 	// padded and paddings are the best and the sum of the first scores of the pairs whose core this is.
 	padded, paddings float64
 	// leastHabit and meanHabit say how often other abbreviations cut the same words the same way,
-	// and skipHabit how often they skip the words that this one skips (Chang and Teng, 2006).
+	// and skipHabit how often they skip the words that this one skips.
 	leastHabit, meanHabit, skipHabit float64
 	// leastShare is the lowest share, among the likely pairs that keep the same character
 	// from any word, of those that take it from this word.
