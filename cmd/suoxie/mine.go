@@ -119,7 +119,7 @@ func (f *mineFlags) mine(cmd *cobra.Command, input *corpus.Corpus, articles *art
 		return nil, err
 	}
 	defer done()
-	docs := articles.unseen(input.Documents(cmd.Context()))
+	docs := articles.unseen(readAhead(input.Documents(cmd.Context())))
 	if f.method == methodPaper {
 		return f.paper.mine(cmd.Context(), m, docs, f.miner.opts)
 	}
