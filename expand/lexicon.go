@@ -73,23 +73,57 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (l
 		writable[[2]string{row.Short.Key, row.Full.Key}] = true
 	}
 	l := lexicon{abbreviations: map[string]*abbreviation{}, fullForms: map[string][]*pair{}}
-	for _, p := range byUse(rows) {
-		p.writable = writable[[2]string{p.Short.Key, p.Full.Key}]
-		l.add(p)
-	}
-
-	models, err := list.SenseModels(ctx)
+	models, err := readModels(ctx, list)
 	if err != nil {
 		return lexicon{}, err
 	}
-	for key, encoded := range models {
+	doubtful, err := doubtfulSenses(ctx, list, rows, models)
+	if err != nil {
+		return lexicon{}, err
+	}
+	for _, p := range byUse(append(rows, doubtful...)) {
+		p.writable = writable[[2]string{p.Short.Key, p.Full.Key}]
+		l.add(p)
+	}
+	for key, model := range models {
 		if a := l.abbreviations[key]; a != nil && len(a.meanings) > 1 {
-			if err := a.setModel(encoded); err != nil {
-				return lexicon{}, fmt.Errorf("%s: %s: %w", list.Path(), key, err)
-			}
+			a.setModel(model)
 		}
 	}
 	return l, nil
+}
+
+func readModels(ctx context.Context, list *store.Store) (map[string]*sense.Model, error) {
+	encoded, err := list.SenseModels(ctx)
+	if err != nil {
+		return nil, err
+	}
+	models := map[string]*sense.Model{}
+	for key, data := range encoded {
+		models[key] = new(sense.Model)
+		if err := models[key].UnmarshalBinary(data); err != nil {
+			return nil, fmt.Errorf("%s: %s: %w", list.Path(), key, err)
+		}
+	}
+	return models, nil
+}
+
+// doubtfulSenses returns the near misses that the miner found likely enough to train a model on.
+// They are never written, but where one fits best the abbreviation is left alone.
+func doubtfulSenses(ctx context.Context, list *store.Store, listed []store.Row, models map[string]*sense.Model) ([]store.Row, error) {
+	if len(models) == 0 {
+		return nil, nil
+	}
+	known := map[[2]string]bool{}
+	for _, row := range listed {
+		known[[2]string{row.Short.Key, row.Full.Key}] = true
+	}
+	all, err := list.Rows(ctx, store.Filter{Unlisted: true})
+	return slices.DeleteFunc(all, func(row store.Row) bool {
+		model := models[row.Short.Key]
+		return model == nil || row.Review == store.Rejected || known[[2]string{row.Short.Key, row.Full.Key}] ||
+			!slices.Contains(model.Senses(), row.Full.Key)
+	}), err
 }
 
 // byUse orders pairs for writing: the accepted, then those that most articles
@@ -152,17 +186,13 @@ func (l *lexicon) add(p *pair) {
 	}
 }
 
-func (a *abbreviation) setModel(encoded []byte) error {
-	a.model = new(sense.Model)
-	if err := a.model.UnmarshalBinary(encoded); err != nil {
-		return err
-	}
+func (a *abbreviation) setModel(model *sense.Model) {
+	a.model = model
 	for _, name := range a.model.Senses() {
 		a.classes = append(a.classes, slices.IndexFunc(a.meanings, func(m *meaning) bool {
 			return slices.ContainsFunc(m.pairs, func(p *pair) bool { return p.Full.Key == name })
 		}))
 	}
-	return nil
 }
 
 // rates estimates each abbreviation's share of running words. The segmenter

@@ -55,22 +55,27 @@ func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair)
 			likely[v.Short] = append(likely[v.Short], v)
 		}
 	}
-	var chosen []*verdict
+	var chosen, missed, doubtful []*verdict
 	rivals := map[string]int{}
 	for i := range r.verdicts {
 		v := &r.verdicts[i]
 		if v.StoppedBy = v.stoppedBy(minScore, likely); v.StoppedBy == "" {
 			chosen, rivals[v.Short] = append(chosen, v), keptRivals
-		} else if rivals[v.Short] > 0 || len(nearMisses) < maxNearMisses {
-			rivals[v.Short]--
-			nearMisses = append(nearMisses, v.explained(model))
+		} else if rivals[v.Short] > 0 || len(missed) < maxNearMisses {
+			missed, rivals[v.Short] = append(missed, v), rivals[v.Short]-1
+			if v.mayBeASense() {
+				doubtful = append(doubtful, v)
+			}
 		}
 	}
-	groupSenses(chosen)
-	for _, v := range chosen {
-		listed = append(listed, v.explained(model))
+	groupSenses(slices.Concat(chosen, doubtful))
+	explain := func(verdicts []*verdict) (pairs []Pair) {
+		for _, v := range verdicts {
+			pairs = append(pairs, v.explained(model))
+		}
+		return pairs
 	}
-	return listed, nearMisses
+	return explain(chosen), explain(missed)
 }
 
 func (v *verdict) stoppedBy(minScore float64, likely map[string][]*verdict) string {

@@ -34,7 +34,7 @@ func (c *Corpus) Describe(ctx context.Context, listed, nearMisses []Pair) (*Resu
 			p.Pattern = pattern(p.Short, p.Full, func(i int) bool { return i == 0 })
 		}
 	}
-	ambiguous := ambiguities(result.Pairs)
+	ambiguous := ambiguities(result.Pairs, result.NearMisses)
 	for _, senses := range ambiguous {
 		for _, p := range senses {
 			plan.Wants[plan.Forms.add(p.Full)].Contexts = true
@@ -63,11 +63,16 @@ func (c *Corpus) Describe(ctx context.Context, listed, nearMisses []Pair) (*Resu
 	return result, err
 }
 
-// ambiguities returns the pairs of each abbreviation that has several senses.
-func ambiguities(listed []Pair) map[string][]Pair {
+// ambiguities returns the pairs of each listed abbreviation that has, or may have, several senses.
+func ambiguities(listed, nearMisses []Pair) map[string][]Pair {
 	byShort := map[string][]Pair{}
 	for _, p := range listed {
 		byShort[p.Short] = append(byShort[p.Short], p)
+	}
+	for _, p := range nearMisses {
+		if byShort[p.Short] != nil && p.mayBeASense() {
+			byShort[p.Short] = append(byShort[p.Short], p)
+		}
 	}
 	maps.DeleteFunc(byShort, func(_ string, pairs []Pair) bool {
 		return !slices.ContainsFunc(pairs, func(p Pair) bool { return p.Sense != pairs[0].Sense })

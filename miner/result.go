@@ -8,7 +8,8 @@ type Result struct {
 	NearMisses []Pair
 	// Forms holds, by key, every form that Pairs and NearMisses name.
 	Forms map[string]*Form
-	// SenseModels holds an encoded sense.Model for the key of each ambiguous abbreviation.
+	// SenseModels holds an encoded sense.Model for the key of each ambiguous abbreviation,
+	// and of each that has a likely further sense among the near misses.
 	SenseModels map[string][]byte
 	// Terms holds the key of every term that could be paired, to tell a form that was not found.
 	Terms []string

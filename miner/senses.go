@@ -24,6 +24,12 @@ func groupSenses(listed []*verdict) {
 	}
 }
 
+// mayBeASense reports whether a near miss is a name too likely to ignore. It is not listed, but
+// it competes in the context model, so that its uses are not taken for a listed sense's.
+func (p *Pair) mayBeASense() bool {
+	return p.StoppedBy == LowScore && p.Kind == Name && p.Source == Inferred && p.Score >= 0.5 && p.BothDocs > 0
+}
+
 // sameTermLikeness is the likeness of contexts from which two terms mean the same.
 const sameTermLikeness = 0.15
 
