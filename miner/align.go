@@ -149,8 +149,6 @@ func (a alignment) consecutive() bool {
 	return row&(row+1) == 0
 }
 
-func (a alignment) keepsFirst() bool { return a.kept&1 != 0 }
-
 func (a alignment) keepsLast() bool { return a.kept>>(a.length-1)&1 != 0 }
 
 // pattern writes a full form with slashes between its words and the kept characters in brackets.

@@ -10,7 +10,7 @@ import (
 	"github.com/suoxie/suoxie/internal/rounds"
 )
 
-// A Scheduler, such as Spark, holds the lines that [Pack] wrote on many machines, and runs the
+// A Scheduler holds the lines that [Pack] wrote on many machines, as Spark does, and runs the
 // steps of a round over them there. The plan that it is given must reach every step.
 type Scheduler interface {
 	// Rewrite replaces the lines by what [MapStep] makes of them.

@@ -174,7 +174,7 @@ func readBrackets(inside string) []site {
 			return []site{{Short: match[1], Cue: cueSpelled}}
 		}
 	}
-	short := strings.Trim(inside, openingQuotes+closingQuotes)
+	short := strings.TrimFunc(inside, isQuote)
 	if isAcronym(short) || isHanForm(short) && utf8.RuneCountInString(short) <= maxShortLength {
 		return []site{{Short: short, Cue: cueBrackets}}
 	}
@@ -205,7 +205,7 @@ func (s *shard) readInline(tokens []uint32, at int) ([]site, int) {
 func namedSites(list string, c cue) []site {
 	var sites []site
 	for i, name := range alternatives.FindAllString(list, -1) {
-		short := strings.TrimSpace(strings.Trim(name, openingQuotes+closingQuotes))
+		short := strings.TrimSpace(strings.TrimFunc(name, isQuote))
 		shorts := []string{short}
 		if short == name {
 			if i > 0 {
@@ -221,6 +221,8 @@ func namedSites(list string, c cue) []site {
 	}
 	return sites
 }
+
+func isQuote(r rune) bool { return strings.ContainsRune(openingQuotes+closingQuotes, r) }
 
 // isAcronym accepts IMF, G20 and IoT, but not a foreign name such as Dior.
 func isAcronym(text string) bool {
@@ -243,71 +245,4 @@ func isHanForm(text string) bool {
 	length := utf8.RuneCountInString(text)
 	return length >= 2 && length <= 12 && strings.ContainsFunc(text, isHan) &&
 		!strings.ContainsFunc(text, func(r rune) bool { return !isHan(r) && !isAlphanumeric(r) })
-}
-
-// wordsBefore returns the words that end the tokens and could be a full form, and whether
-// quotes enclose exactly those.
-func (s *shard) wordsBefore(tokens []uint32) (words []siteWord, enclosed bool) {
-	tokens = s.withoutAsides(tokens)
-	if start := s.opener(tokens, openingQuotes, closingQuotes); start >= 0 {
-		return s.siteWords(s.withoutAsides(tokens[start+1 : len(tokens)-1])), true
-	}
-	start := len(tokens)
-	for start > 0 && len(tokens)-start < maxSiteWords {
-		w := &s.Words[tokens[start-1]]
-		if w.Tag != tagMark || start < len(tokens) && strings.Contains("·•‧-&+", s.text(w)) && s.Words[tokens[start]].Tag != tagMark {
-			start--
-			continue
-		}
-		// A company's name may hold its place in brackets: 星澜科技（北京）有限公司.
-		inner := s.opener(tokens[:start], openingBrackets, closingBrackets)
-		if inner <= 0 || start-inner != 3 || s.Words[tokens[inner+1]].Tag != tagPlace {
-			break
-		}
-		start = inner
-	}
-	return s.siteWords(tokens[start:]), false
-}
-
-// withoutAsides drops spaces and brackets, such as a stock code, from the end of the tokens.
-func (s *shard) withoutAsides(tokens []uint32) []uint32 {
-	for dropped := 0; len(tokens) > 0 && dropped < 4; dropped++ {
-		if text := s.text(&s.Words[tokens[len(tokens)-1]]); text != "\n" && strings.TrimSpace(text) == "" {
-			tokens = tokens[:len(tokens)-1]
-		} else if start := s.opener(tokens, openingBrackets, closingBrackets); start >= 0 {
-			tokens = tokens[:start]
-		} else {
-			break
-		}
-	}
-	return tokens
-}
-
-// opener returns the token that opens the mark which the last token closes, or -1.
-func (s *shard) opener(tokens []uint32, opening, closing string) int {
-	if len(tokens) == 0 {
-		return -1
-	}
-	kind := slices.Index([]rune(closing), firstRune(s.text(&s.Words[tokens[len(tokens)-1]])))
-	if kind < 0 {
-		return -1
-	}
-	if opening != openingBrackets { // writers mix the widths of brackets, but not the kinds of quote
-		opening = string([]rune(opening)[kind])
-	}
-	for i := len(tokens) - 2; i >= max(0, len(tokens)-maxDefinedLength); i-- {
-		if strings.ContainsRune(opening, firstRune(s.text(&s.Words[tokens[i]]))) {
-			return i
-		}
-	}
-	return -1
-}
-
-func (s *shard) siteWords(tokens []uint32) []siteWord {
-	words := make([]siteWord, len(tokens))
-	for i, t := range tokens {
-		w := &s.Words[t]
-		words[i] = siteWord{Text: strings.Clone(s.text(w)), Tag: w.Tag, Role: w.Role, Commonness: w.Commonness, Parts: w.Parts}
-	}
-	return words
 }

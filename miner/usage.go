@@ -175,7 +175,8 @@ func (c *usageCounter) match() {
 	for offset, r := range c.article.Text {
 		chars = append(chars, character{folded: script.FoldRune(r), offset: int32(offset)})
 	}
-	c.chars = append(chars, character{offset: int32(len(c.article.Text))})
+	c.chars = chars
+	c.chars = append(c.chars, character{offset: int32(len(c.article.Text))}) // where the last match ends
 	at, tokens := int32(0), c.shard.tokens(c.article)
 	for i, t := range tokens {
 		c.chars[at].token = int32(i + 1)

@@ -35,8 +35,6 @@ func NewLocal[S any](opts LocalOptions[S]) *Local[S] {
 	return l
 }
 
-func (l *Local[S]) backend() (*Local[S], *Remote[S]) { return l, nil }
-
 // Add appends a shard. It is not safe for concurrent use.
 func (l *Local[S]) Add(shard *S) error {
 	h, err := hold(&l.spool, shard, l.opts.Size(shard))

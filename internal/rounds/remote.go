@@ -22,8 +22,6 @@ type Remote[S any] struct{ Scheduler Scheduler }
 // Close does nothing: the shards are the scheduler's.
 func (*Remote[S]) Close() error { return nil }
 
-func (r *Remote[S]) backend() (*Local[S], *Remote[S]) { return nil, r }
-
 func (t Transform[S, P]) runRemote(ctx context.Context, remote *Remote[S], plan *P) error {
 	data, err := encode(plan)
 	if err != nil {

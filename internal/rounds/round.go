@@ -28,17 +28,14 @@ type Transform[S, P any] struct {
 }
 
 // Shards is a corpus that rounds can read again and again: a [Local] or a [Remote].
-type Shards[S any] interface {
-	Close() error
-	backend() (*Local[S], *Remote[S])
-}
+type Shards[S any] interface{ Close() error }
 
 // Run counts over all shards and returns the merged rows in key order.
 func (r Round[S, P, V]) Run(ctx context.Context, shards Shards[S], plan *P) (rows Table[V], err error) {
-	if local, remote := shards.backend(); local != nil {
+	if local, ok := shards.(*Local[S]); ok {
 		rows, err = r.runLocal(ctx, local, plan)
 	} else {
-		rows, err = r.runRemote(ctx, remote, plan)
+		rows, err = r.runRemote(ctx, shards.(*Remote[S]), plan)
 	}
 	if err != nil {
 		return rows, fmt.Errorf("count %s: %w", r.Name, err)
@@ -48,10 +45,10 @@ func (r Round[S, P, V]) Run(ctx context.Context, shards Shards[S], plan *P) (row
 
 // Run rewrites all shards.
 func (t Transform[S, P]) Run(ctx context.Context, shards Shards[S], plan *P) (err error) {
-	if local, remote := shards.backend(); local != nil {
+	if local, ok := shards.(*Local[S]); ok {
 		err = t.runLocal(ctx, local, plan)
 	} else {
-		err = t.runRemote(ctx, remote, plan)
+		err = t.runRemote(ctx, shards.(*Remote[S]), plan)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", t.Name, err)
