@@ -42,41 +42,30 @@ type query struct {
 }
 
 func TestSearchBenchmark(t *testing.T) {
-	rows, judged := sinaRows(t), readJudgements(t)
+	rows, articles, judged := sinaRows(t), sinaArticles(t), readJudgements(t)
 	defer judged.writeUnjudged(t)
-	shorts, fulls := sampleQueries(rows)
-	all := sinaArticles(t)
 	for name := range strings.SplitSeq(*benchmarked, ",") {
 		t.Run(name, func(t *testing.T) {
 			i := slices.IndexFunc(engines, func(e engine) bool { return e.name == name })
 			if i < 0 {
 				t.Fatal("no such engine")
 			}
-			e, articles := engines[i], all
-			if name == "meilisearch" {
-				articles = all[:len(all)/meilisearchShare]
-			}
-			texts := make([]string, len(articles))
-			for i, a := range articles {
-				texts[i] = a.Text
-			}
-			index := e.open(t, texts)
-			b := newBenchmark(t, index, articles, slices.Concat(shorts, fulls), e.export(t, nil, export.Options{}))
-			t.Logf("%d articles, %d pairs", len(articles), len(rows))
-
-			for direction, queries := range map[export.Direction][]query{export.ShortToFull: shorts, export.FullToShort: fulls} {
-				o := b.run(t, queries, e.export(t, rows, export.Options{Direction: direction}))
-				perQuery, perHit := judged.precision(oneForEachQuery(o.added)), judged.precision(o.added)
-				t.Logf("%s: recall %.1f%% without, %.1f%% with, over %d queries; %d hits added, %d lost; right by query %s, by hit %s",
-					direction, 100*o.before, 100*o.after, o.answerable, len(o.added), o.lost, perQuery, perHit)
-				if direction == export.ShortToFull && o.after < leastRecall {
-					t.Errorf("%s: recall is under %.2f", direction, leastRecall)
-				}
-				if perQuery.judged < leastJudged || perQuery.share() < leastPrecision {
-					t.Errorf("%s: want %d hits judged and %.2f right; -unjudged FILE lists those to judge", direction, leastJudged, leastPrecision)
-				}
+			for _, o := range newBenchmark(t, engines[i], articles).measure(t, rows) {
+				o.check(t, judged)
 			}
 		})
+	}
+}
+
+func (o outcome) check(t *testing.T, judged judgements) {
+	perQuery, perHit := judged.precision(oneForEachQuery(o.added)), judged.precision(o.added)
+	t.Logf("%s: recall %.1f%% without, %.1f%% with, over %d queries; %d hits added, %d lost; right by query %s, by hit %s",
+		o.direction, 100*o.before, 100*o.after, o.answerable, len(o.added), o.lost, perQuery, perHit)
+	if o.direction == export.ShortToFull && o.after < leastRecall {
+		t.Errorf("%s: recall is under %.2f", o.direction, leastRecall)
+	}
+	if perQuery.judged < leastJudged || perQuery.share() < leastPrecision {
+		t.Errorf("%s: want %d hits judged and %.2f right; -unjudged FILE lists those to judge", o.direction, leastJudged, leastPrecision)
 	}
 }
 
@@ -126,6 +115,7 @@ func sinaArticles(t *testing.T) []corpus.Document {
 }
 
 type benchmark struct {
+	engine   engine
 	index    index
 	articles []corpus.Document
 	// baseline holds each query's hits without synonyms, and uses the articles that use each form.
@@ -135,20 +125,35 @@ type benchmark struct {
 // places is a set of articles, by their place in the index.
 type places map[int]bool
 
-func newBenchmark(t *testing.T, index index, articles []corpus.Document, queries []query, noSynonyms []byte) benchmark {
-	b := benchmark{index: index, articles: articles, uses: findUses(articles, queries)}
-	b.baseline = b.searchAll(t, queries, noSynonyms)
-	return b
+func newBenchmark(t *testing.T, e engine, articles []corpus.Document) benchmark {
+	if e.name == "meilisearch" {
+		articles = articles[:len(articles)/meilisearchShare]
+	}
+	texts := make([]string, len(articles))
+	for i, a := range articles {
+		texts[i] = a.Text
+	}
+	return benchmark{engine: e, index: e.open(t, texts), articles: articles}
+}
+
+func (b benchmark) measure(t *testing.T, rows []store.Row) []outcome {
+	t.Logf("%d articles, %d pairs", len(b.articles), len(rows))
+	shorts, fulls := sampleQueries(rows)
+	b.uses = findUses(b.articles, slices.Concat(shorts, fulls))
+	b.baseline = b.searchAll(t, slices.Concat(shorts, fulls), b.engine.export(t, nil, export.Options{}))
+	return []outcome{b.run(t, shorts, rows, export.ShortToFull), b.run(t, fulls, rows, export.FullToShort)}
 }
 
 type outcome struct {
+	direction export.Direction
 	// before and after are the mean recall of the answerable queries: those with an article to gain.
 	before, after    float64
 	answerable, lost int
 	added            []hit
 }
 
-func (b benchmark) run(t *testing.T, queries []query, synonyms []byte) (o outcome) {
+func (b benchmark) run(t *testing.T, queries []query, rows []store.Row, direction export.Direction) outcome {
+	o, synonyms := outcome{direction: direction}, b.engine.export(t, rows, export.Options{Direction: direction})
 	hits, rules := b.searchAll(t, queries, synonyms), parseRules(t, synonyms)
 	for _, q := range queries {
 		before, after := b.baseline[q.text], hits[q.text]
