@@ -5,6 +5,8 @@ package store_test
 import (
 	"bytes"
 	"errors"
+	"os"
+	"os/exec"
 	"syscall"
 	"testing"
 
@@ -13,7 +15,6 @@ import (
 )
 
 // withRoom runs f while no file can grow past size, which to SQLite is a full disk.
-// The limit holds for the whole process, so no test in this package may be parallel.
 func withRoom(t *testing.T, size uint32, f func() error) error {
 	var normal syscall.Rlimit
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &normal))
@@ -23,6 +24,16 @@ func withRoom(t *testing.T, size uint32, f func() error) error {
 }
 
 func TestAFullDiskLeavesTheOldList(t *testing.T) {
+	// The limit holds for a whole process, and this one may be writing a log for go test.
+	const ownProcess = "SUOXIE_TEST_FULL_DISK"
+	if os.Getenv(ownProcess) == "" {
+		cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+		cmd.Env = append(os.Environ(), ownProcess+"=1")
+		if out, err := cmd.CombinedOutput(); err != nil || !bytes.Contains(out, []byte("--- PASS")) {
+			t.Errorf("%v\n%s", err, out)
+		}
+		return
+	}
 	path, large := newPath(t), result(t, manyPairs(1000))
 	save := func() error { return store.Save(t.Context(), path, store.Replace, large, listtest.Run()) }
 	if err := withRoom(t, 100<<10, save); !errors.Is(err, store.ErrDiskFull) {
