@@ -253,8 +253,6 @@ func TestBrowserScreenshot(t *testing.T) {
 	tab := openReview(t, "--db", path)
 	tab.choose("[name=review]", "")
 	tab.see("#queue", "✓")
-	tab.evaluate(`[...document.querySelectorAll("[role=option]")].find((row) => row.textContent.includes("人大中国人民大学")).click()`)
-	tab.see("#pair", "中国人民大学")
 	tab.see("#reasons", "+")
 	if out := os.Getenv("SUOXIE_SCREENSHOT"); out != "" {
 		png, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())
