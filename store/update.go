@@ -35,7 +35,7 @@ func mergePair(old, fresh minedPair) minedPair {
 	oldWeight, freshWeight := float64(old.BothDocs+1), float64(fresh.BothDocs+1)
 	p := fresh
 	if old.listed() && (!fresh.listed() || oldWeight > freshWeight) {
-		p = old // with no Evidence, so that the stored features stay
+		p = old               // with no Evidence, so that the stored features stay
 		p.Sense = fresh.Sense // for continueSenses to settle
 	}
 	p.BothDocs = old.BothDocs + fresh.BothDocs
