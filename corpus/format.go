@@ -46,6 +46,8 @@ var (
 	startsRecord      = regexp.MustCompile(`^<[^<>]+>\s*<`)
 	closesBody        = regexp.MustCompile(`(?i)</(?:content|text|description|正文|内容|內容|內文)>`)
 	startsFrontMatter = regexp.MustCompile(`^---\n[\w-]+:`)
+	// A table of pairs has these first columns. Solr rules are lines such as "a => a, b".
+	startsPairs = regexp.MustCompile(`^abbreviation[,\t]full_form[,\t\n]|^(?:#.*\n|\n)*(?:[^\n，。]+ => [^\n，。]+, [^\n，。]+(?:\n|$)){1,3}(?:$|[^\n，。]+ => )`)
 )
 
 // sniff names the format from the start of a file and, where that leaves
@@ -99,6 +101,10 @@ func (p *pass) readEncoded(b blob) error {
 	// A folder's English notes and settings need not parse.
 	if !b.named && len(head) < sampleBytes && !mayHoldChinese(string(head)) {
 		p.report.passOver(b.path, NoChinese)
+		return nil
+	}
+	if startsPairs.Match(head[:min(len(head), 4096)]) {
+		p.report.passOver(b.path, PairList)
 		return nil
 	}
 	f := sniff(head, b.ext(), p.names)

@@ -119,7 +119,7 @@ func (t wantedTable) read(next rowReader) ([]Row, error) {
 			return nil, &Error{
 				Path: t.name, Line: header.line,
 				Err:  fmt.Errorf("no column %q among %s", c.Names[0], shorten(list(header.cells, 30), 300)),
-				hint: "the header must name it as one of " + strings.Join(c.Names, ", "),
+				hint: "head that column with " + strings.Join(c.Names, " or "),
 			}
 		}
 	}

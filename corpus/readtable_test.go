@@ -32,7 +32,7 @@ func TestReadTableGivesTheSameRowsHoweverSaved(t *testing.T) {
 
 func TestReadTableNamesWhatIsWrong(t *testing.T) {
 	_, err := ReadTableFrom(strings.NewReader("简称,名称\n甲,乙\n"), "a.csv", pairColumns...)
-	wantError(t, err, `a.csv:1: no column "full_form" among 简称, 名称`, "full_form, 全称")
+	wantError(t, err, `a.csv:1: no column "full_form" among 简称, 名称`, "full_form or 全称")
 	_, err = ReadTableFrom(strings.NewReader("简称,全称\n甲,乙,丙\n"), "a.csv", pairColumns...)
 	wantError(t, err, "a.csv:2: the row has 3 cells", "")
 }

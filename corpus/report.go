@@ -41,6 +41,8 @@ const (
 	NoChinese   Reason = "no Chinese text"
 	Database    Reason = "database"
 	Unsupported Reason = "unsupported format"
+	// PairList is for synonym rules and tables of pairs, which would be evidence for themselves.
+	PairList Reason = "synonyms or a table of pairs"
 	// NoTextColumn is for a sheet beside others that hold articles.
 	NoTextColumn Reason = "no text column"
 )

@@ -1,6 +1,7 @@
 package expand
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -19,10 +20,31 @@ var (
 	glossWords  = []string{"的全称", "全称", "全名", "也就是", "即"}
 )
 
+// A foreign name may share the brackets of a definition: 国际货币基金组织（International Monetary Fund，IMF）.
+const foreignName = `(?:英文名?称?[:：]?)?\p{Latin}[\p{Latin}\d .,'’&-]*`
+
+var (
+	foreignNameBefore = regexp.MustCompile(`([（(])\s*` + foreignName + `[，,；;]\s*$`)
+	foreignNameAfter  = regexp.MustCompile(`^\s*[，,；;]\s*` + foreignName + `([）)])`)
+	foreignNameFirst  = regexp.MustCompile(`^\s*([（(])\s*` + foreignName + `[，,；;]\s*`)
+)
+
+// around returns the text on either side of tokens[from:to], as far as a definition can
+// reach, without a foreign name that stands between the two forms.
+func (p *passage) around(from, to int) (before, after string) {
+	const reach = 300
+	before, after = p.before(from), p.after(to)
+	before, after = before[max(0, len(before)-reach):], after[:min(len(after), reach)]
+	if strings.ContainsAny(before, "（(") {
+		before, after = foreignNameBefore.ReplaceAllString(before, "$1"), foreignNameAfter.ReplaceAllString(after, "$1")
+	}
+	return before, foreignNameFirst.ReplaceAllString(after, "$1")
+}
+
 // explained reports whether the text already says what the abbreviation at
 // token i stands for, right there, so that a full form would be said twice.
 func (p *passage) explained(i int, a *abbreviation) bool {
-	before, after := p.before(i), p.after(i+1)
+	before, after := p.around(i, i+1)
 	if isNamed(before) || isBracketed(before, after) {
 		return true
 	}
@@ -44,7 +66,7 @@ func (p *passage) explained(i int, a *abbreviation) bool {
 
 // defines reports whether a full form stands beside an abbreviation of it.
 func (p *passage) defines(f fullForm) bool {
-	before, after := p.before(f.from), p.after(f.to)
+	before, after := p.around(f.from, f.to)
 	left, right := trimLinkRight(before), trimLinkLeft(after)
 	return isNamed(after[:len(after)-len(right)]) || slices.ContainsFunc(f.pairs, func(candidate *pair) bool {
 		return strings.HasSuffix(left, candidate.Short.Key) || strings.HasPrefix(right, candidate.Short.Key)

@@ -128,6 +128,8 @@ func TestAnnotate(t *testing.T) {
 			{"after", "北大（北京大学）", ""},
 			{"before", "北京大學(北大)", ""},
 			{"defined", "北京大学（以下简称“北大”）", ""},
+			{"defined after its foreign name", "国际货币基金组织（International Monetary Fund，IMF）说", ""},
+			{"defined before its foreign name", "国际货币基金(IMF, International Monetary Fund)说", ""},
 			{"defined after a comma", "北京大学，简称北大。", ""},
 			{"glossed", "北大，即北京大学", ""},
 			{"defined in other words", "国际货币组织（IMF）", ""},
@@ -228,6 +230,8 @@ func TestShorten(t *testing.T) {
 		{"the text's script", "環境保護", "環保"},
 		{"adjacent by chance", "北京大学生很多", ""},
 		{"a definition", "北京大学（简称北大）和北大（北京大学）", ""},
+		{"a definition with a foreign name", "北京大学（Peking University，北大）、北京大学(Peking University, 简称北大)", ""},
+		{"only a foreign name", "北京大学（Peking University）", "北大（Peking University）"},
 		{"a definition of another abbreviation", "北京大学（简称PKU）", ""},
 	})
 }

@@ -82,3 +82,16 @@ func (c curriculum) collect(s *sheet, labels labels, into *[folds][]scorecard.Ex
 		}
 	}
 }
+
+func countLabelled(sheets []*sheet, labels labels) int {
+	found := map[[2]string]bool{}
+	for _, s := range sheets {
+		for row := range s.rows {
+			if _, ok := s.judgement(row, labels); ok {
+				short, full := s.pair(row)
+				found[[2]string{short, full}] = true
+			}
+		}
+	}
+	return len(found)
+}

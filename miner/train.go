@@ -38,6 +38,8 @@ type Training struct {
 	// that saw no label of its abbreviation. Samples holds the same for the corpora's samples.
 	Lists   []*Result
 	Samples []*Result
+	// Labelled is the number of labelled pairs among the candidates that the last score was learned from.
+	Labelled int
 }
 
 // folds is the number of parts into which cross-validation splits the abbreviations.
@@ -146,6 +148,9 @@ func (m *Miner) trainStage(ctx context.Context, t *Training, stage stage, runs [
 			return err
 		}
 		curricula[stage.name].collect(sheets[i], opts.Labels, &lessons)
+	}
+	if stage.name == stageFinal {
+		t.Labelled = countLabelled(sheets, opts.Labels)
 	}
 	settings := curricula[stage.name].Options
 	settings.Without = opts.Without

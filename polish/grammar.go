@@ -53,8 +53,9 @@ func (p passage) allowedByKind(ph phrase) inflect.Slots {
 	case kindName:
 		return p.named(last)
 	case kindPlace:
-		if name := p.word(last + 1); name.Adjective != 0 && name.Adjective&singular == 0 && p.word(last+2).Shape != inflect.Capital {
-			return plural // "Al. Jerozolimskie"
+		if name := p.word(last + 1); s.lemma == "aleja" &&
+			name.Adjective&plural != 0 && name.Adjective&feminine == 0 && p.word(last+2).Shape != inflect.Capital {
+			return plural // "Al. Jerozolimskie", but "ul. Czartoryskich" is named after a family
 		}
 		if !p.isListed(last) {
 			return singular

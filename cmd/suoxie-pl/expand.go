@@ -7,12 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
+	"github.com/suoxie/suoxie/internal/stream"
 	"github.com/suoxie/suoxie/polish"
 )
 
@@ -39,15 +39,11 @@ before and after, and each expansion's byte offsets, lemma, tag and probability.
 		if err != nil {
 			return err
 		}
-		name, in := "standard input", cmd.InOrStdin()
-		if len(args) == 1 && args[0] != "-" {
-			file, err := os.Open(args[0])
-			if err != nil {
-				return failed(err)
-			}
-			defer file.Close()
-			name, in = args[0], file
+		name, in, err := stream.Open(args, cmd.InOrStdin(), cmd.OutOrStdout())
+		if err != nil {
+			return failed(err)
 		}
+		defer in.Close()
 		p := printer{expander: expander, format: flags.format, out: bufio.NewWriter(cmd.OutOrStdout())}
 		if err := errors.Join(p.copy(in, flags.opts.Wrapped), p.out.Flush()); err != nil {
 			return failed(fmt.Errorf("%s: %w", name, err))

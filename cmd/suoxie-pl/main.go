@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 )
@@ -25,6 +26,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		Example:       `  echo 'Mieszkam przy ul. Długiej od 2005 r.' | suoxie-pl expand`,
 		SilenceErrors: true,
 		SilenceUsage:  true,
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		root.Version = info.Main.Version
 	}
 	root.AddCommand(newExpandCommand(), newTrainCommand(), newEvalCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args

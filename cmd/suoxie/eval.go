@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/corpus"
@@ -143,10 +142,7 @@ func (f *evalFlags) writePlot(lists []scoredList, labels score.Labels) error {
 	if err := score.Plot(&picture, f.plotFormat(), series); err != nil {
 		return err
 	}
-	if err := maybe.WriteFile(f.plot, picture.Bytes(), 0o644); err != nil {
-		return fmt.Errorf("write %s: %w", f.plot, err)
-	}
-	return nil
+	return replaceFile(f.plot, picture.Bytes())
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

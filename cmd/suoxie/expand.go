@@ -4,17 +4,19 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"math"
-	"os"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/expand"
+	"github.com/suoxie/suoxie/internal/stream"
 )
 
 func newExpandCommand() *cobra.Command {
@@ -41,15 +43,13 @@ likely, the word is left alone.`,
 	whole := cmd.Flags().Bool("whole", false, "read the input as one article instead of line by line")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		name, input := "standard input", cmd.InOrStdin()
-		if len(args) == 1 && args[0] != "-" {
-			file, err := os.Open(args[0])
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			name, input = args[0], file
+		name, input, err := stream.Open(args, cmd.InOrStdin(), cmd.OutOrStdout())
+		if errors.Is(err, fs.ErrNotExist) {
+			return withHint(err, "name a file, or pipe the text in: echo TEXT | suoxie expand")
+		} else if err != nil {
+			return err
 		}
+		defer input.Close()
 		opts.Filter = *filter
 		expander, err := loadExpander(cmd, db, opts)
 		if err != nil {

@@ -139,6 +139,8 @@ func whereLost(ctx context.Context, list *store.Store, r store.Row, run store.Ru
 	switch {
 	case err != nil:
 		return "", "", err
+	case r.Full.Key != "" && r.Full.Key != r.Short.Key && miner.Align(r.Full.Key, r.Short.Key) != nil:
+		return "rule", "Not listed this way round: the abbreviation comes first.", nil
 	case r.Full.Key != "" && miner.Align(r.Short.Key, r.Full.Key) == nil:
 		return "rule", fmt.Sprintf("Not listed: by rule, since %s does not hold the characters of %s in order, "+
 			"and no definition in the text joins them.", r.Full.Text, r.Short.Text), nil

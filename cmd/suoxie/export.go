@@ -2,16 +2,14 @@ package main
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/google/renameio/v2/maybe"
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/export"
@@ -55,7 +53,7 @@ reject, is left out and counted on standard error.`,
 	cmd.Flags().BoolVar(&flags.verbose, "verbose", false, "name everything that is left out, not only the first few")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		format, err := flags.check(cmd, db.path)
+		format, err := flags.check(cmd)
 		if err != nil {
 			return err
 		}
@@ -80,33 +78,27 @@ reject, is left out and counted on standard error.`,
 	return cmd
 }
 
-func (f *exportFlags) check(cmd *cobra.Command, db string) (export.Format, error) {
+func (f *exportFlags) check(cmd *cobra.Command) (export.Format, error) {
 	format, ok := export.FormatNamed(f.format)
 	switch {
 	case !ok:
-		return format, usageErrorf("export needs --format, %s", cmd.Flag("format").Value.(choice[string]).alternatives())
+		return format, usageErrorf("export needs a --format: %s", cmd.Flag("format").Value.(choice[string]).alternatives())
 	case f.Direction != "" && format.Content != export.Rules:
 		return format, usageErrorf("--direction is for synonyms, and %s holds %s", format.Name, format.Content)
 	case f.existing != "" && format.Content == export.Pairs:
 		return format, usageErrorf("--existing is for synonyms and word lists, and %s is a table", format.Name)
 	case format.Name == "xlsx" && f.toStdout() && isTerminal(cmd.OutOrStdout()):
 		return format, withHint(usageErrorf("a workbook cannot be shown on a terminal"), "name a file with --output")
-	case sameFile(f.output, db):
-		return format, usageErrorf("--output %s would overwrite the list", f.output)
+	case format.Name != "xlsx" && strings.EqualFold(filepath.Ext(f.output), ".xlsx"):
+		return format, withHint(usageErrorf("a spreadsheet program could not open %s as %s", format.Name, f.output), "use --format xlsx")
 	case sameFile(f.output, f.existing):
 		return format, withHint(usageErrorf("--output %s would overwrite the existing file with only what it lacks", f.output),
 			"write to another file, and load both")
 	}
-	return format, nil
+	return format, checkOutput(cmd.Context(), f.output)
 }
 
 func (f *exportFlags) toStdout() bool { return f.output == "" || f.output == "-" }
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
 
 func (f *exportFlags) readExisting(cmd *cobra.Command, format export.Format) error {
 	if !cmd.Flags().Changed("existing") {
@@ -135,23 +127,6 @@ func (f *exportFlags) deliver(cmd *cobra.Command, data []byte) error {
 	}
 	_, err := cmd.OutOrStdout().Write(data)
 	return err
-}
-
-// replaceFile writes through a link, and into a pipe or device, where a rename would destroy them.
-func replaceFile(path string, data []byte) error {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		target = path
-	}
-	write := maybe.WriteFile
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		write, target = os.WriteFile, path
-	}
-	if err := write(target, data, 0o666); err != nil {
-		// The cause alone: the error's own path is a temporary file's.
-		return fmt.Errorf("write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
-	}
-	return nil
 }
 
 // printableFields is printable for text in which tabs and line ends are separators.

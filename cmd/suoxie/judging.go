@@ -17,7 +17,7 @@ type judgingFlags struct {
 
 func (j *judgingFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringArrayVar(&j.labels, "labels", nil, "judged pairs: a `FILE` with the columns abbreviation, full_form and label; if repeated, later files overrule")
+	flags.StringArrayVar(&j.labels, "labels", nil, "judged pairs: a `FILE` with the columns abbreviation, full_form and label (name, term, edge or wrong); if repeated, later files overrule")
 	flags.Var((*count)(&j.sample.Size), "sample", "measure precision on `N` random rows of each list; 0 takes all")
 	flags.Uint64Var(&j.sample.Seed, "seed", 1, "the `NUMBER` that fixes the sample and the shuffle")
 	flags.BoolVar(&j.unjudged, "unjudged", false, "print the rows that need a label instead: shuffled, without scores, with two uses of the abbreviation")

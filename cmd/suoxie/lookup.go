@@ -46,12 +46,16 @@ those that the list lacks as missing.`,
 		}
 		var found []store.Row
 		for _, term := range terms {
-			rows, err := list.Lookup(cmd.Context(), term)
+			rows, err := list.Candidates(cmd.Context(), term)
 			if err != nil {
 				return err
 			}
-			if len(rows) == 0 {
-				warnf(cmd, "%s is not in the list", term)
+			why := ""
+			if len(rows) > 0 {
+				why = "; `suoxie explain` shows its rejected or doubtful pairs"
+			}
+			if rows = slices.DeleteFunc(rows, func(r store.Row) bool { return !r.Listed }); len(rows) == 0 {
+				warnf(cmd, "%s is not in the list%s", term, why)
 			}
 			found = append(found, rows...)
 		}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,7 +34,8 @@ the pairs that it finds to the list. It leaves an existing list alone unless it 
 
 An update mines only the articles that the list has not seen. Unless told otherwise it uses
 the last run's --method, --min-score, --examples, user dictionary and paper settings,
-but raises a default --min-score a little, so that wrong pairs do not pile up.`,
+but raises a default --min-score a little, so that wrong pairs do not pile up.
+--replace starts from the defaults, except that --examples 0 stays in force.`,
 		Example: `  suoxie mine news/
   suoxie mine this-week.csv --update
   suoxie mine news/ --replace --examples 0 --memory 700MB`,
@@ -83,9 +83,12 @@ func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	articles := new(articleLog)
 	if f.update {
-		if articles.seen, err = f.continueLastRun(cmd); err != nil {
-			return err
-		}
+		articles.seen, err = f.continueLastRun(cmd)
+	} else if f.replace {
+		err = f.replaceLastRun(cmd)
+	}
+	if err != nil {
+		return err
 	}
 	if err := f.paper.check(cmd, f.method); err != nil {
 		return err
@@ -124,58 +127,6 @@ func (f *mineFlags) mine(cmd *cobra.Command, input *corpus.Corpus, articles *art
 		return f.paper.mine(cmd.Context(), m, docs, f.miner.opts)
 	}
 	return m.Mine(cmd.Context(), docs)
-}
-
-// continueLastRun takes over the settings that the flags leave open, and returns the articles
-// that are mined already. Above all, a list made without examples must not gain any unasked.
-func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
-	list, err := f.db.open(cmd)
-	if errors.Is(err, store.ErrNoList) {
-		return store.Seen{}, nil
-	}
-	if err != nil {
-		return store.Seen{}, err
-	}
-	defer list.Close()
-	last, err := list.LastRun(cmd.Context())
-	if err != nil {
-		return store.Seen{}, err
-	}
-	given := cmd.Flags().Changed
-	if given("method") && f.method != last.Method {
-		return store.Seen{}, withHint(
-			fmt.Errorf("%s was mined by the method %s, whose scores mean something else", f.db.path, last.Method),
-			"leave out --method, or mine afresh with --replace")
-	}
-	f.method = last.Method
-	if !given("min-score") {
-		f.miner.opts.MinScore = minScoreAfter(last)
-	}
-	if !given("examples") {
-		f.miner.opts.Examples = last.Examples
-	}
-	if !given("user-dict") {
-		f.miner.userDict = last.UserDict
-	}
-	if model := last.Settings["model"]; model != "" && !given("model") {
-		warnf(cmd, "the last run used --model %s; this one uses the built-in model", model)
-	}
-	if err := f.paper.inherit(cmd, last.Settings); err != nil {
-		return store.Seen{}, err
-	}
-	return list.Seen(cmd.Context())
-}
-
-// minScoreAfter returns the score that an update asks of a new pair. Right pairs recur, but each
-// run makes new mistakes, and these pile up. So updates ask for better odds than the first run
-// did by default. docs/review.md has the measurements.
-func minScoreAfter(last store.Run) float64 {
-	if _, chosen := last.Settings["min-score"]; chosen || last.Mode == store.Update {
-		return last.MinScore
-	}
-	const betterOdds = 1.5
-	p := last.MinScore
-	return math.Round(100*betterOdds*p/(betterOdds*p+1-p)) / 100
 }
 
 // An articleLog notes the articles that a run mines, and holds back those of earlier runs.

@@ -54,6 +54,11 @@ func (f *driveFlags) drive(cmd *cobra.Command, paths []string) error {
 	} else if err != nil {
 		return err
 	}
+	if f.replace {
+		if err := f.replaceLastRun(cmd); err != nil {
+			return err
+		}
+	}
 	// The workers run in other folders.
 	for i, path := range f.miner.opts.UserDicts {
 		if f.miner.opts.UserDicts[i], err = filepath.Abs(path); err != nil {

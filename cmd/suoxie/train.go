@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
-	"github.com/google/renameio/v2"
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/corpus"
@@ -15,9 +16,13 @@ import (
 	"github.com/suoxie/suoxie/store"
 )
 
+// fewLabels is a small part of what the built-in model learned from.
+const fewLabels = 2000
+
 type trainFlags struct {
 	labels, decisions, without []string
 	output, lists              string
+	input                      inputFlags
 	miner                      miner.Options
 }
 
@@ -37,30 +42,36 @@ eval --unjudged lists them. Training holds the corpora in memory.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.labels, "labels", nil, "a `FILE` with the columns abbreviation, full_form and label; repeatable")
+	flags.StringArrayVar(&f.labels, "labels", nil, "a `FILE` with the columns abbreviation, full_form and label (name, term, edge or wrong); repeatable")
 	flags.StringArrayVar(&f.decisions, "decisions", nil, "also learn from the review decisions in this list `FILE`, which overrule the labels; repeatable")
 	flags.StringVar(&f.output, "output", "", "write the model to this `FILE`")
 	flags.StringVar(&f.lists, "lists", "", "write a cross-validated list for each corpus into this `FOLDER`, for eval")
 	flags.Var((*probability)(&f.miner.MinScore), "min-score", "the lowest score `P` in the cross-validated lists")
 	flags.StringArrayVar(&f.without, "without", nil, "leave out this `GROUP` of measures, to see what it is worth; repeatable")
 	flags.StringArrayVar(&f.miner.UserDicts, "user-dict", nil, "a `FILE` of extra words for the segmenter; repeatable")
+	f.input.register(cmd)
 	return cmd
 }
 
 func (f *trainFlags) run(cmd *cobra.Command, paths []string) error {
-	switch {
-	case len(f.labels)+len(f.decisions) == 0:
-		return usageErrorf("name what to learn from with --labels or --decisions")
-	case f.output == "" && f.lists == "":
-		return usageErrorf("name the model's file with --output, or a folder with --lists")
-	}
-	opts := miner.TrainOptions{Without: f.without}
-	for _, path := range paths {
-		c, err := corpus.Open([]string{path}, corpus.Options{Stdin: cmd.InOrStdin()})
+	if f.input.dryRun {
+		c, err := f.input.open(cmd, paths)
 		if err != nil {
 			return err
 		}
-		opts.Corpora = append(opts.Corpora, c.Documents(cmd.Context()))
+		return printDryRun(cmd, c)
+	}
+	if err := f.check(); err != nil {
+		return err
+	}
+	var corpora []*corpus.Corpus
+	opts := miner.TrainOptions{Without: f.without}
+	for _, path := range paths {
+		c, err := f.input.open(cmd, []string{path})
+		if err != nil {
+			return err
+		}
+		corpora, opts.Corpora = append(corpora, c), append(opts.Corpora, c.Documents(cmd.Context()))
 	}
 	lists, err := f.listPaths(paths)
 	if err != nil {
@@ -75,16 +86,51 @@ func (f *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	opts.Report = func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) }
 	training, err := m.Train(cmd.Context(), opts)
+	for _, c := range corpora {
+		for _, note := range c.Report().Notes() {
+			warnf(cmd, "%s", note)
+		}
+	}
 	if err != nil {
 		return err
 	}
+	if training.Labelled < fewLabels {
+		warnf(cmd, "the corpora hold only %s, so this model is probably worse than the built-in one; "+
+			"add corpora and labels, and compare the two with eval", counted(training.Labelled, "labelled pair"))
+	}
+	return f.save(cmd, paths, lists, training)
+}
+
+func (f *trainFlags) check() error {
+	switch {
+	case len(f.labels)+len(f.decisions) == 0:
+		return usageErrorf("name what to learn from with --labels or --decisions")
+	case f.output == "" && f.lists == "":
+		return usageErrorf("name the model's file with --output, or a folder with --lists")
+	}
+	for _, group := range f.without {
+		if !slices.Contains(miner.MeasureGroups(), group) {
+			return usageErrorf("--without takes one of: %s", strings.Join(miner.MeasureGroups(), ", "))
+		}
+	}
+	// The file might be the labels, a part of the corpus or a list.
+	if info, err := os.Stat(f.output); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		if _, err := loadModel(f.output); err != nil {
+			return withHint(usageErrorf("--output %s would overwrite a file that is not a usable model", f.output),
+				"write to another file, or empty this one first")
+		}
+	}
+	return nil
+}
+
+func (f *trainFlags) save(cmd *cobra.Command, paths, lists []string, training *miner.Training) error {
 	if f.output != "" {
 		var model bytes.Buffer
 		if err := training.Model.Save(&model); err != nil {
 			return err
 		}
-		if err := renameio.WriteFile(f.output, model.Bytes(), 0o644); err != nil {
-			return fmt.Errorf("write the model: %w", err)
+		if err := replaceFile(f.output, model.Bytes()); err != nil {
+			return err
 		}
 	}
 	for i, list := range lists {
