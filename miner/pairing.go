@@ -68,7 +68,9 @@ type subsequenceWalker struct {
 
 	full     uint32
 	runes    []rune
-	repeated uint32 // the characters that the full form has more than once
+	repeated uint32   // the characters that the full form has more than once
+	pairs    []uint64 // its subsequences of two characters
+	proposal proposal // the rules would move a local one to the heap
 }
 
 func (w *subsequenceWalker) start(full uint32) {
@@ -79,6 +81,13 @@ func (w *subsequenceWalker) start(full uint32) {
 		}
 		w.runes = append(w.runes, r)
 	}
+	w.pairs = w.pairs[:0]
+	for i, first := range w.runes {
+		for _, second := range w.runes[i+1:] {
+			w.pairs = append(w.pairs, hashRune(hashRune(0, first), second))
+		}
+	}
+	w.shorts.Warm(w.pairs)
 	w.walk(0, 0, 0)
 }
 
@@ -106,8 +115,8 @@ func (w *subsequenceWalker) propose(c candidate) {
 	if c.kept&w.repeated != 0 {
 		c.kept = keptCharacters(&w.table.forms[c.short], &w.table.forms[c.full])
 	}
-	if p := w.table.proposal(c); brokenRule(&p) == "" {
-		c.needs = p.meetingsNeeded()
+	if w.proposal = w.table.proposal(c); brokenRule(&w.proposal) == "" {
+		c.needs = w.proposal.meetingsNeeded()
 		w.found = append(w.found, c)
 	}
 }

@@ -2,6 +2,7 @@ package miner
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 )
 
@@ -92,7 +93,9 @@ func (f *fitter) fits(into []float32, settings []wordID, v vector) []float32 {
 type profiler struct {
 	vocabulary *vocabulary
 	counts     [wordIDs]uint32
-	seen       []wordID
+	// marks has a bit for each word that is counted. Reading them off is quicker than sorting.
+	marks [wordIDs / 64]uint64
+	seen  []wordID
 }
 
 func (p *profiler) profile(settings []wordID) profile {
@@ -122,15 +125,17 @@ func (p *profiler) vector(settings []wordID, from, to int) vector {
 	p.seen = p.seen[:0]
 	for s := range slices.Chunk(settings, len(setting{})) {
 		for _, id := range s[from:to] {
-			if id == 0 {
-				continue
-			}
-			if p.counts[id]++; p.counts[id] == 1 {
-				p.seen = append(p.seen, id)
-			}
+			p.counts[id]++
+			p.marks[id/64] |= 1 << (id % 64)
 		}
 	}
-	slices.Sort(p.seen)
+	p.marks[0] &^= 1 // id 0 is no word
+	for i, marks := range &p.marks {
+		for ; marks != 0; marks &= marks - 1 {
+			p.seen = append(p.seen, wordID(64*i+bits.TrailingZeros64(marks)))
+		}
+	}
+	clear(p.marks[:])
 	v := vector{ids: slices.Clone(p.seen), weights: make([]float32, len(p.seen))}
 	var squares float32
 	for i, id := range v.ids {

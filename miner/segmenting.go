@@ -1,7 +1,7 @@
 package miner
 
 import (
-	"slices"
+	"math"
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/rounds"
@@ -29,37 +29,72 @@ var segmentShards = rounds.Transform[shard, segmentPlan]{
 	},
 }
 
+// segment cuts all articles before it looks any word up, since the segmenter's
+// dictionary and the shard's vocabulary would push each other out of the processor's cache.
 func (s *shard) segment(segmenter *segment.Segmenter) {
-	var letters strings.Builder
-	var ends []uint32
+	folded := make([]string, len(s.Articles))
+	ends := make([]uint32, 0, s.size()/4)
+	for i := range s.Articles {
+		a := &s.Articles[i]
+		folded[i] = script.Fold(a.Text)
+		title := script.Fold(a.Text[:a.TitleLength])
+		a.First = uint32(len(ends))
+		ends = segmenter.Cut(title, ends)
+		a.Body = uint32(len(ends)) - a.First
+		ends = segmenter.Cut(folded[i][len(title):], ends)
+		a.End = uint32(len(ends))
+		for j := a.First + a.Body; j < a.End; j++ {
+			ends[j] += uint32(len(title))
+		}
+	}
+
+	var entries []entry
 	ids := rounds.NewIndex(1 << 16)
-	add := func(text string) {
-		folded := script.Fold(text)
-		ends = segmenter.Cut(folded, ends[:0])
+	s.Tokens = make([]uint32, 0, len(ends))
+	for i, a := range s.Articles {
 		start := uint32(0)
-		for _, end := range ends {
-			token := folded[start:end]
+		for _, end := range ends[a.First:a.End] {
+			token := folded[i][start:end]
 			id := ids.At(hashText(token))
 			if *id == 0 {
-				w := s.newWord(token, segmenter)
-				w.Start = uint32(letters.Len())
-				letters.WriteString(token)
-				w.End = uint32(letters.Len())
-				s.Words = append(s.Words, w)
-				*id = uint32(len(s.Words))
+				entries = append(entries, entry{text: token})
+				*id = uint32(len(entries))
 			}
+			entries[*id-1].count++
 			s.Tokens = append(s.Tokens, *id-1)
 			start = end
 		}
 	}
-	s.Tokens = make([]uint32, 0, s.size()/4)
-	for i := range s.Articles {
-		a := &s.Articles[i]
-		a.First = uint32(len(s.Tokens))
-		add(a.Text[:a.TitleLength])
-		a.Body = uint32(len(s.Tokens)) - a.First
-		add(a.Text[a.TitleLength:])
-		a.End = uint32(len(s.Tokens))
+	s.setWords(entries, segmenter)
+}
+
+// An entry is a word as a shard's tokens first number it.
+type entry struct {
+	text  string
+	count uint32
+}
+
+// setWords numbers the common words first, so that those which every round reads share few cache lines.
+func (s *shard) setWords(entries []entry, segmenter *segment.Segmenter) {
+	var letters strings.Builder
+	s.Words = make([]word, 0, len(entries))
+	numbers := make([]uint32, len(entries))
+	most := uint32(math.MaxUint32)
+	for _, least := range []uint32{256, 64, 16, 4, 1} {
+		for i, e := range entries {
+			if e.count < least || e.count > most {
+				continue
+			}
+			w := s.newWord(e.text, segmenter)
+			w.Start = uint32(letters.Len())
+			letters.WriteString(e.text)
+			w.End = uint32(letters.Len())
+			numbers[i], s.Words = uint32(len(s.Words)), append(s.Words, w)
+		}
+		most = least - 1
 	}
-	s.Letters, s.Words, s.Tokens = strings.Clone(letters.String()), slices.Clone(s.Words), slices.Clone(s.Tokens)
+	s.Letters = strings.Clone(letters.String())
+	for i, t := range s.Tokens {
+		s.Tokens[i] = numbers[t]
+	}
 }

@@ -11,10 +11,9 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/suoxie/suoxie/miner"
+	"github.com/suoxie/suoxie/segment"
 	"github.com/suoxie/suoxie/store"
 )
 
@@ -107,14 +106,11 @@ func readUserDicts(paths []string) (string, error) {
 		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 			return "", fmt.Errorf("user dictionary %s: not a regular file", path)
 		}
-		data, err := os.ReadFile(path)
-		if err == nil {
-			data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-		}
+		text, err := segment.ReadUserDict(path)
 		if err != nil {
-			return "", fmt.Errorf("user dictionary: %w", err)
+			return "", err
 		}
-		all.WriteString(strings.TrimSpace(string(data)) + "\n")
+		all.WriteString(strings.TrimSpace(text) + "\n")
 	}
 	return all.String(), nil
 }

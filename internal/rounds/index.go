@@ -13,7 +13,11 @@ type Index struct {
 type Slot struct{ High, Low, Value uint32 }
 
 // NewIndex returns an index with room for n keys.
-func NewIndex(n int) Index { return Index{Slots: newSlots(n + n/2 + 8)} }
+func NewIndex(n int) Index { return Index{Slots: newSlots(slotsFor(n))} }
+
+// slotsFor leaves half of the slots empty, and more in an index that fits the processor's cache.
+// A search that must try a second slot costs a mispredicted branch, and often a cache miss.
+func slotsFor(keys int) int { return 2*keys + 2*min(keys, 1<<13) + 8 }
 
 func newSlots(n int) []Slot {
 	slots := make([]Slot, n)
@@ -70,8 +74,8 @@ func (x *Index) Get(key uint64) uint32 {
 
 // At returns the key's number for updating. The caller must leave it positive.
 func (x *Index) At(key uint64) *uint32 {
-	if x.Used*3 >= len(x.Slots)*2 {
-		x.resize(2*len(x.Slots) + 16)
+	if slotsFor(x.Used) > len(x.Slots) {
+		x.resize(slotsFor(2*x.Used + 4))
 	}
 	slot := x.find(key)
 	if slot.Value == 0 {
@@ -83,8 +87,8 @@ func (x *Index) At(key uint64) *uint32 {
 
 // Reserve makes room for n more keys.
 func (x *Index) Reserve(n int) {
-	if n += x.Used; n*3 >= len(x.Slots)*2 {
-		x.resize(n + n/2 + 8)
+	if n += x.Used; slotsFor(n) > len(x.Slots) {
+		x.resize(slotsFor(n))
 	}
 }
 
@@ -101,7 +105,7 @@ func (x *Index) resize(slots int) {
 // Clear empties the index. It keeps its memory unless most of that went unused,
 // so that clearing costs no more than filling did.
 func (x *Index) Clear() {
-	if len(x.Slots) > 4096+16*x.Used {
+	if len(x.Slots) > 8192+32*x.Used {
 		x.Slots = nil
 	}
 	clear(x.Slots)

@@ -1,6 +1,7 @@
 package rounds
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -10,11 +11,17 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
+// tallyBytes is the size at which a worker hands its rows over. A larger tally would
+// combine more rows early, but miss the processor's cache more often.
+const tallyBytes = 8 << 20
+
 // LocalOptions configure a [Local].
 type LocalOptions[S any] struct {
 	Workers int
 	// ShardMemory and RowMemory are the bytes of shards and of unmerged rows kept in memory.
 	ShardMemory, RowMemory int64
+	// TallyBytes, if set, takes the place of tallyBytes.
+	TallyBytes int64
 	// Size returns the memory that a shard takes.
 	Size func(*S) int64
 	// Progress is called, never concurrently, as a round starts and as it finishes each shard.
@@ -30,6 +37,7 @@ type Local[S any] struct {
 
 // NewLocal returns an empty corpus. Close it to remove what it spilled.
 func NewLocal[S any](opts LocalOptions[S]) *Local[S] {
+	opts.TallyBytes = cmp.Or(opts.TallyBytes, tallyBytes)
 	l := &Local[S]{opts: opts}
 	l.spool.free.Store(opts.ShardMemory)
 	return l
@@ -116,19 +124,8 @@ func (t Transform[S, P]) runLocal(ctx context.Context, l *Local[S], plan *P) err
 	})
 }
 
-// tallyBytes is the size at which a worker hands its rows over. A larger tally would
-// combine more rows early, but miss the processor's cache more often.
-const tallyBytes = 8 << 20
-
-// unmerged holds the workers' rows by bucket.
-type unmerged[V any] struct {
-	spool spool
-	mu    sync.Mutex
-	parts [buckets][]held[Table[V]]
-}
-
 func (r Round[S, P, V]) runLocal(ctx context.Context, l *Local[S], plan *P) (_ Table[V], err error) {
-	var rows unmerged[V]
+	rows := unmerged[V]{slack: l.opts.TallyBytes / 2}
 	rows.spool.free.Store(l.opts.RowMemory)
 	defer func() { err = errors.Join(err, rows.spool.close()) }()
 	if err := r.count(ctx, l, plan, &rows); err != nil {
@@ -138,12 +135,10 @@ func (r Round[S, P, V]) runLocal(ctx context.Context, l *Local[S], plan *P) (_ T
 	err = Parallel(ctx, l.opts.Workers, buckets, func(share iter.Seq[int]) error {
 		var tally Tally[V]
 		for b := range share {
-			for i := range rows.parts[b] {
-				part, err := rows.parts[b][i].take(&rows.spool)
-				if err != nil {
+			for _, parts := range [][]held[Table[V]]{rows.buckets[b].resident, rows.buckets[b].spilled} {
+				if err := r.absorbAll(&tally, parts, &rows.spool); err != nil {
 					return err
 				}
-				r.absorb(&tally, part)
 			}
 			merged[b] = r.finish(plan, &tally)
 		}
@@ -155,7 +150,7 @@ func (r Round[S, P, V]) runLocal(ctx context.Context, l *Local[S], plan *P) (_ T
 func (r Round[S, P, V]) count(ctx context.Context, l *Local[S], plan *P, rows *unmerged[V]) error {
 	report := l.reporter(r.Name)
 	return Parallel(ctx, l.opts.Workers, len(l.shards), func(share iter.Seq[int]) error {
-		var tally Tally[V]
+		var tally, scratch Tally[V]
 		count := r.Counter(plan)
 		for i := range share {
 			shard, err := l.shards[i].load(&l.spool)
@@ -163,30 +158,13 @@ func (r Round[S, P, V]) count(ctx context.Context, l *Local[S], plan *P, rows *u
 				return err
 			}
 			count(shard, &tally)
-			if r.size(&tally.rows) >= tallyBytes {
-				if err := r.handOver(&tally, rows); err != nil {
+			if r.size(&tally.rows) >= l.opts.TallyBytes {
+				if err := r.handOver(&tally, &scratch, rows); err != nil {
 					return err
 				}
 			}
 			report()
 		}
-		return r.handOver(&tally, rows)
+		return r.handOver(&tally, &scratch, rows)
 	})
-}
-
-func (r Round[S, P, V]) handOver(tally *Tally[V], rows *unmerged[V]) error {
-	defer tally.clear()
-	for b, part := range tally.rows.split() {
-		if part.Len() == 0 {
-			continue
-		}
-		h, err := hold(&rows.spool, &part, r.size(&part))
-		if err != nil {
-			return err
-		}
-		rows.mu.Lock()
-		rows.parts[b] = append(rows.parts[b], h)
-		rows.mu.Unlock()
-	}
-	return nil
 }

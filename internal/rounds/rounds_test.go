@@ -46,7 +46,7 @@ var halve = rounds.Transform[numbers, int]{
 
 func local(t rapid.TB, values []uint64, shardSize, workers int, memory int64) *rounds.Local[numbers] {
 	l := rounds.NewLocal(rounds.LocalOptions[numbers]{
-		Workers: workers, ShardMemory: memory, RowMemory: memory,
+		Workers: workers, ShardMemory: memory, RowMemory: memory, TallyBytes: int64(16 * shardSize),
 		Size: func(s *numbers) int64 { return int64(8 * len(s.Values)) }, Progress: func(string, int, int) {},
 	})
 	for chunk := range slices.Chunk(values, shardSize) {

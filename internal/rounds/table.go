@@ -109,7 +109,9 @@ func (t *Tally[V]) Warm(keys []uint64) {
 	var sum uint32
 	for _, key := range keys {
 		row := max(t.index.Slots[t.index.home(key)].Value, 1) - 1
-		sum += uint32(*(*byte)(unsafe.Pointer(&t.rows.Values[row])))
+		// A row may straddle two cache lines.
+		first := unsafe.Pointer(&t.rows.Values[row])
+		sum += uint32(*(*byte)(first)) + uint32(*(*byte)(unsafe.Add(first, unsafe.Sizeof(t.rows.Values[0])-1)))
 	}
 	use(sum)
 }

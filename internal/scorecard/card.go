@@ -49,11 +49,16 @@ func (b *Binned) bin(value float32) uint8 {
 		}
 		return 0
 	}
-	bin := 0
-	for bin < len(b.Cuts) && value >= b.Cuts[bin] {
-		bin++
+	// Counting all the cuts spares a mispredicted branch.
+	var bin uint8
+	for _, cut := range b.Cuts {
+		var past uint8
+		if value >= cut {
+			past = 1
+		}
+		bin += past
 	}
-	return uint8(bin)
+	return bin
 }
 
 // A Tree asks a row a few questions. The answers are a conjunction, which has a weight.
