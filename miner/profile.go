@@ -6,46 +6,6 @@ import (
 	"slices"
 )
 
-// A vector weighs words, in the order of their ids, and has unit length.
-type vector struct {
-	ids     []wordID
-	weights []float32
-}
-
-func cosine(a, b vector) float64 {
-	var sum float32
-	for i, j := 0, 0; i < len(a.ids) && j < len(b.ids); {
-		x, y := a.ids[i], b.ids[j]
-		if x == y {
-			sum += a.weights[i] * b.weights[j]
-		}
-		i += int(count(x <= y))
-		j += int(count(y <= x))
-	}
-	return float64(sum)
-}
-
-// covered returns how much of a's squared weight lies on words that b has too.
-func covered(a, b vector) float64 {
-	var sum float32
-	for i, j := 0, 0; i < len(a.ids) && j < len(b.ids); {
-		x, y := a.ids[i], b.ids[j]
-		if x == y {
-			sum += a.weights[i] * a.weights[i]
-		}
-		i += int(count(x <= y))
-		j += int(count(y <= x))
-	}
-	return float64(sum)
-}
-
-func (v vector) weight(id wordID) float64 {
-	if i, found := slices.BinarySearch(v.ids, id); found {
-		return float64(v.weights[i])
-	}
-	return 0
-}
-
 // A profile sums up the contexts of one form.
 type profile struct {
 	samples             int
@@ -73,8 +33,8 @@ type fitter struct {
 
 // fits appends, for each setting, the weight that the vector gives its content words.
 func (f *fitter) fits(into []float32, settings []wordID, v vector) []float32 {
-	for i, id := range v.ids {
-		f.weights[id] = v.weights[i]
+	for _, w := range v.words {
+		f.weights[w.id] = v.of(w)
 	}
 	for s := range slices.Chunk(settings, len(setting{})) {
 		var fit float32
@@ -83,8 +43,8 @@ func (f *fitter) fits(into []float32, settings []wordID, v vector) []float32 {
 		}
 		into = append(into, fit)
 	}
-	for _, id := range v.ids {
-		f.weights[id] = 0
+	for _, w := range v.words {
+		f.weights[w.id] = 0
 	}
 	return into
 }
@@ -95,7 +55,7 @@ type profiler struct {
 	counts     [wordIDs]uint32
 	// marks has a bit for each word that is counted. Reading them off is quicker than sorting.
 	marks [wordIDs / 64]uint64
-	seen  []wordID
+	seen  []component
 }
 
 func (p *profiler) profile(settings []wordID) profile {
@@ -107,8 +67,8 @@ func (p *profiler) profile(settings []wordID) profile {
 	out.left = p.vector(settings, left, left+1)
 	out.right = p.vector(settings, right, right+1)
 	out.window = p.vector(settings, window, size)
-	out.leftVariety = float32(len(out.left.ids)) / float32(out.samples)
-	out.rightVariety = float32(len(out.right.ids)) / float32(out.samples)
+	out.leftVariety = float32(len(out.left.words)) / float32(out.samples)
+	out.rightVariety = float32(len(out.right.words)) / float32(out.samples)
 	for s := range slices.Chunk(settings, size) {
 		out.leftTags[p.vocabulary.tags[s[left]]]++
 		out.rightTags[p.vocabulary.tags[s[right]]]++
@@ -120,7 +80,7 @@ func (p *profiler) profile(settings []wordID) profile {
 	return out
 }
 
-// vector weighs the words in some slots of the settings by log count × rarity.
+// vector counts the words in some slots of the settings.
 func (p *profiler) vector(settings []wordID, from, to int) vector {
 	p.seen = p.seen[:0]
 	for s := range slices.Chunk(settings, len(setting{})) {
@@ -132,23 +92,10 @@ func (p *profiler) vector(settings []wordID, from, to int) vector {
 	p.marks[0] &^= 1 // id 0 is no word
 	for i, marks := range &p.marks {
 		for ; marks != 0; marks &= marks - 1 {
-			p.seen = append(p.seen, wordID(64*i+bits.TrailingZeros64(marks)))
+			id := wordID(64*i + bits.TrailingZeros64(marks))
+			p.seen, p.counts[id] = append(p.seen, component{id, uint16(min(p.counts[id], math.MaxUint16))}), 0
 		}
 	}
 	clear(p.marks[:])
-	v := vector{ids: slices.Clone(p.seen), weights: make([]float32, len(p.seen))}
-	var squares float32
-	for i, id := range v.ids {
-		weight := p.vocabulary.idf[id] + 0.3
-		if p.counts[id] > 1 {
-			weight *= 1 + float32(math.Log(float64(p.counts[id])))
-		}
-		v.weights[i], p.counts[id] = weight, 0
-		squares += weight * weight
-	}
-	norm := float32(math.Sqrt(float64(squares)))
-	for i := range v.weights {
-		v.weights[i] /= norm
-	}
-	return v
+	return newVector(slices.Clone(p.seen), (*[wordIDs]float32)(p.vocabulary.idf))
 }
