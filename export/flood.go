@@ -63,6 +63,9 @@ func (u usage) flood() (f flood) {
 		if !u.accepted && (u.bothDocs < acronymBothDocs || float64(u.bothDocs) < acronymBothShare*docs) {
 			f.asTarget = OrdinaryWord
 		}
+		if docs < targetShare*float64(u.short.TextDocs) {
+			f.asTarget = OrdinaryWord // "who" beside WHO
+		}
 		return f // no analyzer finds Latin letters inside a longer word
 	}
 	under := func(share float64) bool { return docs < share*float64(u.short.TextDocs) }

@@ -20,7 +20,8 @@ func TestRulesThatWouldFloodASearchAreLeftOut(t *testing.T) {
 		{name: "nearly always inside words", short: "京大", docs: 3, textDocs: 100, full: 50, asQuery: InsideWords, asWord: InsideWords, asTarget: InsideWords},
 		{name: "the same, accepted", short: "京大", docs: 3, textDocs: 100, full: 50, review: store.Accepted, asWord: InsideWords, asTarget: InsideWords},
 		{name: "far commoner than its full form", short: "人流", docs: 150, textDocs: 150, full: 12, asTarget: OrdinaryWord},
-		{name: "an acronym inside longer ones", short: "AI", docs: 20, textDocs: 900, full: 50, both: 10},
+		{name: "an acronym with its full form", short: "IMF", docs: 20, textDocs: 21, full: 50, both: 10},
+		{name: "an acronym that is also an English word", short: "WHO", docs: 16, textDocs: 60, full: 50, both: 10, asTarget: OrdinaryWord},
 		{name: "an acronym defined once", short: "FACES", docs: 1, textDocs: 1, full: 1, both: 1, asTarget: OrdinaryWord},
 		{name: "an acronym seldom near its full form", short: "PS", docs: 100, textDocs: 100, full: 50, both: 5, asTarget: OrdinaryWord},
 	} {

@@ -218,3 +218,17 @@ func TestBadOptionsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAcronymIsCountedAsASearchEngineFindsIt(t *testing.T) {
+	var docs []corpus.Document
+	for _, text := range []string{"世界卫生组织（以下简称WHO）今天发布报告。", "乐队The Who来了。", "他唱了who这首歌。", "品牌WHOLE上市。"} {
+		docs = append(docs, corpus.Document{Text: text})
+	}
+	result, err := newMiner(t, func(o *Options) { o.MinScore = 0.5 }).Mine(t.Context(), Documents(docs))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := result.Forms["WHO"]; f == nil || f.Docs != 1 || f.TextDocs != 3 {
+		t.Errorf("got %+v, want 1 article with the word and 3 with its letters", f)
+	}
+}

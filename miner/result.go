@@ -80,7 +80,8 @@ type Form struct {
 	// Docs counts the articles in which the form stands as a word of its own.
 	Docs int
 	// TextDocs counts the articles that hold its characters in a row at all, also inside
-	// or across other words. The more it exceeds Docs, the more a search for the form floods.
+	// or across Chinese words, and an acronym in any letter case. The more it exceeds Docs,
+	// the more a search for the form floods.
 	TextDocs int
 	// FirstDate and LastDate span the dated articles among Docs, as YYYY-MM-DD.
 	FirstDate, LastDate string

@@ -85,6 +85,8 @@ type usageWant struct {
 
 type usagePlan struct {
 	Forms formIndex
+	// Acronyms numbers the Latin abbreviations, from 1, by their lower case.
+	Acronyms rounds.Index
 	// By form: what to collect, and the pairs in which it is the full form.
 	Wants []usageWant
 	Pairs [][]usagePair
@@ -108,6 +110,9 @@ func (p *usagePlan) add(pair *Pair, examples int) {
 	p.Wants[full].Defined = p.Wants[full].Defined || pair.Source == Defined
 	p.Pairs[full] = append(p.Pairs[full], usagePair{Number: p.Count, Short: short, Listed: pair.StoppedBy == ""})
 	p.Count++
+	if !strings.ContainsFunc(pair.Short, isHan) {
+		*p.Acronyms.At(hashText(strings.ToLower(pair.Short))) = short + 1
+	}
 }
 
 // describeUsage reads the text character by character, to see the forms inside other words too.
@@ -116,7 +121,7 @@ var describeUsage = rounds.Round[shard, usagePlan, usage]{
 	Counter: func(plan *usagePlan) func(*shard, *rounds.Tally[usage]) {
 		c := &usageCounter{plan: plan, seen: make([]sighting, len(plan.Wants))}
 		return func(s *shard, into *rounds.Tally[usage]) {
-			c.shard, c.into = s, into
+			c.open(s, into)
 			for i := range s.Articles {
 				c.count(&s.Articles[i])
 			}
@@ -129,11 +134,12 @@ var describeUsage = rounds.Round[shard, usagePlan, usage]{
 }
 
 type usageCounter struct {
-	plan   *usagePlan
-	shard  *shard
-	into   *rounds.Tally[usage]
-	seen   []sighting // by form
-	number uint32     // of the current article
+	plan     *usagePlan
+	shard    *shard
+	into     *rounds.Tally[usage]
+	seen     []sighting // by form
+	acronyms []uint32   // by the shard's word, as in plan.Acronyms
+	number   uint32     // of the current article
 
 	// Of the current article:
 	article *article
@@ -152,12 +158,27 @@ type character struct {
 	token  int32 // that starts here, counting from 1
 }
 
+func (c *usageCounter) open(s *shard, into *rounds.Tally[usage]) {
+	c.shard, c.into, c.acronyms = s, into, make([]uint32, len(s.Words))
+	for i := range s.Words {
+		if w := &s.Words[i]; w.Tag == tagLatin {
+			c.acronyms[i] = c.plan.Acronyms.Get(hashText(strings.ToLower(s.text(w))))
+		}
+	}
+}
+
 func (c *usageCounter) count(a *article) {
 	c.article, c.number, c.words, c.tokens = a, c.number+1, c.words[:0], nil
 	c.match()
 	for i, m := range c.matches {
 		if !c.isInsideFullForm(i) {
 			c.record(m)
+		}
+	}
+	// Search engines ignore case, so "who" is a hit for WHO.
+	for _, t := range c.shard.tokens(a) {
+		if number := c.acronyms[t]; number != 0 {
+			c.sight(number - 1)
 		}
 	}
 	for _, full := range c.words {
@@ -216,19 +237,27 @@ func (c *usageCounter) isInsideFullForm(i int) bool {
 	return false
 }
 
+// sight notes that a search for the form would find the article.
+func (c *usageCounter) sight(form uint32) {
+	if seen := &c.seen[form]; seen.text != c.number {
+		row, _ := c.into.At(formKey(form))
+		row.Want, seen.text = c.plan.Wants[form], c.number
+		row.TextDocs++
+	}
+}
+
 func (c *usageCounter) record(m mention) {
 	start, end := c.chars[m.start], c.chars[m.end]
 	seen, want := &c.seen[m.form], c.plan.Wants[m.form]
 	isWord := end.token != 0 && (start.token != 0 || want.Defined && m.end-m.start > 3)
-	if !isWord && seen.text == c.number {
+	insideLatin := end.token == 0 && isAlphanumeric(end.folded) || start.token == 0 && isAlphanumeric(start.folded)
+	if isWord || !insideLatin {
+		c.sight(m.form)
+	}
+	if !isWord {
 		return
 	}
 	row, _ := c.into.At(formKey(m.form))
-	row.Want = want
-	row.TextDocs += count(seen.text != c.number)
-	if seen.text = c.number; !isWord {
-		return
-	}
 	row.spelled(c.article.Text[start.offset:end.offset], 1)
 	if seen.word == c.number {
 		return
