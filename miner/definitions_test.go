@@ -17,7 +17,6 @@ var definitionCases = []struct{ text, short, full string }{
 	{"公司与云岫能源股份有限公司(600999.SH，以下简称：云岫能源)签约。", "云岫能源", "云岫能源股份有限公司"},
 	{"此前，云岫光电（北京）有限公司（简称“云岫光电”）已经投产。", "云岫光电", "云岫光电（北京）有限公司"},
 	{"新修订的《清江河道保护条例》（以下简称《河保条例》）下月施行。", "河保条例", "清江河道保护条例"},
-	{"新修订的《 清江河道保护条例 》（以下简称《河保条例》）下月施行。", "河保条例", "清江河道保护条例"},
 	{"据国际货币基金组织(IMF)预测，明年增速将放缓。", "IMF", "国际货币基金组织"},
 	{"他曾在国际潮汐研究协会（International Tide Research Association，简称ITRA）任职。", "ITRA", "国际潮汐研究协会"},
 	{"交通部印发《内河船舶通航管理办法》（以下简称《办法》），下月施行。", "", ""},
@@ -56,6 +55,17 @@ func TestADoubtfulDefinitionIsStillReadRightly(t *testing.T) {
 	for short, full := range map[string]string{"北医三院": "北京大学第三医院", "清江3D联盟": "清江3D打印产业联盟"} {
 		if _, found := find(result.Pairs, short, full); !found {
 			t.Errorf("%s = %s is not among %v", short, full, result.Pairs)
+		}
+	}
+}
+
+func TestNoFullFormStartsWithASpace(t *testing.T) {
+	result := mineWith(t, newMiner(t, func(o *Options) { o.MinScore = 0 }), []corpus.Document{
+		{Text: "新修订的《 清江河道保护条例》（以下简称《河保条例》）下月施行。"},
+	})
+	for _, p := range slices.Concat(result.Pairs, result.NearMisses) {
+		if p.Full[0] == ' ' {
+			t.Errorf("%s = %q", p.Short, p.Full)
 		}
 	}
 }

@@ -10,11 +10,7 @@ import (
 func (s *shard) wordsBefore(tokens []uint32) (words []siteWord, enclosed bool) {
 	tokens = s.withoutAsides(tokens)
 	if start := s.opener(tokens, openingQuotes, closingQuotes); start >= 0 {
-		words = s.siteWords(s.withoutAsides(tokens[start+1 : len(tokens)-1]))
-		for len(words) > 0 && strings.TrimSpace(words[0].Text) == "" {
-			words = words[1:]
-		}
-		return words, true
+		return s.siteWords(s.withoutAsides(tokens[start+1 : len(tokens)-1])), true
 	}
 	start := len(tokens)
 	for start > 0 && len(tokens)-start < maxSiteWords {
