@@ -56,6 +56,7 @@ func measureFloods(rows []store.Row, opts Options) map[string]flood {
 
 func (u usage) flood() (f flood) {
 	docs := float64(u.short.Docs)
+	under := func(share float64) bool { return docs < share*float64(u.short.TextDocs) }
 	if u.fullDocs > 0 && u.short.Docs > mostPerFull*u.fullDocs {
 		f.asTarget = OrdinaryWord
 	}
@@ -63,12 +64,11 @@ func (u usage) flood() (f flood) {
 		if !u.accepted && (u.bothDocs < acronymBothDocs || float64(u.bothDocs) < acronymBothShare*docs) {
 			f.asTarget = OrdinaryWord
 		}
-		if docs < targetShare*float64(u.short.TextDocs) {
+		if under(targetShare) {
 			f.asTarget = OrdinaryWord // "who" beside WHO
 		}
 		return f // no analyzer finds Latin letters inside a longer word
 	}
-	under := func(share float64) bool { return docs < share*float64(u.short.TextDocs) }
 	if under(targetShare) {
 		f.asTarget = InsideWords
 	}

@@ -97,5 +97,5 @@ func (p *profiler) vector(settings []wordID, from, to int) vector {
 		}
 	}
 	clear(p.marks[:])
-	return newVector(slices.Clone(p.seen), (*[wordIDs]float32)(p.vocabulary.idf))
+	return newVector(slices.Clone(p.seen), p.vocabulary)
 }

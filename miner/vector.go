@@ -9,9 +9,9 @@ import (
 // A vector weighs words by log count × rarity, and has unit length. Vectors are
 // the largest part of a run's memory, so they hold counts and not the wider weights.
 type vector struct {
-	words []component // in the order of their ids
-	idf   *[wordIDs]float32
-	norm  float32
+	words      []component // in the order of their ids
+	vocabulary *vocabulary
+	norm       float32
 }
 
 // A component is a word and how often the contexts have it.
@@ -20,8 +20,8 @@ type component struct {
 	count uint16
 }
 
-func newVector(words []component, idf *[wordIDs]float32) vector {
-	v := vector{words: words, idf: idf, norm: 1}
+func newVector(words []component, vocabulary *vocabulary) vector {
+	v := vector{words: words, vocabulary: vocabulary, norm: 1}
 	var squares float32
 	for _, w := range words {
 		weight := v.of(w)
@@ -31,15 +31,9 @@ func newVector(words []component, idf *[wordIDs]float32) vector {
 	return v
 }
 
-// logCounts[n] is 1 + ln n.
-var logCounts = func() (table [1 << 16]float32) {
-	for n := 1; n < len(table); n++ {
-		table[n] = 1 + float32(math.Log(float64(n)))
-	}
-	return table
-}()
-
-func (v *vector) of(w component) float32 { return (v.idf[w.id] + 0.3) * logCounts[w.count] / v.norm }
+func (v *vector) of(w component) float32 {
+	return (v.vocabulary.idf[w.id] + 0.3) * v.vocabulary.logCounts[w.count] / v.norm
+}
 
 func (v *vector) weight(id wordID) float64 {
 	if i, found := slices.BinarySearchFunc(v.words, id, func(w component, id wordID) int { return cmp.Compare(w.id, id) }); found {

@@ -63,6 +63,8 @@ type vocabulary struct {
 	// By wordID: the word's tag, its share of all tokens and its inverse document frequency.
 	tags      []tag
 	rate, idf []float32
+	// logCounts[n] is 1 + ln n, for the count of a vector's component.
+	logCounts [math.MaxUint16 + 1]float32
 }
 
 // id returns a common word's id, or 0.
@@ -70,6 +72,9 @@ func (v *vocabulary) id(word string) wordID { return wordID(v.ids.Get(hashText(w
 
 func newVocabulary(words rounds.Table[wordCounts]) *vocabulary {
 	v := &vocabulary{tags: make([]tag, wordIDs), rate: make([]float32, wordIDs), idf: make([]float32, wordIDs)}
+	for n := 1; n < len(v.logCounts); n++ {
+		v.logCounts[n] = 1 + float32(math.Log(float64(n)))
+	}
 	var rows []int
 	for i, w := range words.Values {
 		if words.Keys[i] == articlesKey {

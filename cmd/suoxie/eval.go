@@ -228,9 +228,7 @@ func (f *evalFlags) readPublished(cmd *cobra.Command, c *corpus.Corpus) (lists [
 	if occurring, err = score.Occurring(c.Documents(cmd.Context()), slices.Concat(lists...)); err != nil {
 		return nil, nil, err
 	}
-	for _, note := range c.Report().Notes() {
-		warnf(cmd, "%s", note)
-	}
+	warnOfInput(cmd, c)
 	if c.Report().Articles == 0 {
 		return nil, nil, errors.New("the input holds no Chinese text")
 	}

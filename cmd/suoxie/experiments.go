@@ -58,9 +58,7 @@ func (f *experimentsFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	archive, err := f.load(cmd, input)
-	for _, note := range input.Report().Notes() {
-		warnf(cmd, "%s", note)
-	}
+	warnOfInput(cmd, input)
 	if err != nil {
 		return err
 	}

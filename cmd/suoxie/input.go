@@ -31,6 +31,13 @@ func (in *inputFlags) open(cmd *cobra.Command, paths []string) (*corpus.Corpus, 
 	return corpus.Open(paths, opts)
 }
 
+// warnOfInput says what reading the corpus passed over or skipped.
+func warnOfInput(cmd *cobra.Command, c *corpus.Corpus) {
+	for _, note := range c.Report().Notes() {
+		warnf(cmd, "%s", note)
+	}
+}
+
 // An encodingName is a flag's value that names a supported encoding.
 type encodingName string
 

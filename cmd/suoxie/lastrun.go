@@ -10,12 +10,17 @@ import (
 	"github.com/suoxie/suoxie/store"
 )
 
-// continueLastRun takes over the settings that the flags leave open, and returns the articles
-// that are mined already. Above all, a list made without examples must not gain any unasked.
-func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
+// followLastRun applies what --update or --replace owes to the list's last run.
+// For an update it returns the articles that are mined already.
+func (f *mineFlags) followLastRun(cmd *cobra.Command) (store.Seen, error) {
+	if f.mode() == store.Create {
+		return store.Seen{}, nil
+	}
 	list, err := f.db.open(cmd)
 	if errors.Is(err, store.ErrNoList) {
-		warnf(cmd, "there is no list at %s to update, so this run starts one", f.db.path)
+		if f.update {
+			warnf(cmd, "there is no list at %s to update, so this run starts one", f.db.path)
+		}
 		return store.Seen{}, nil
 	}
 	if err != nil {
@@ -26,9 +31,22 @@ func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
 	if err != nil {
 		return store.Seen{}, err
 	}
+	if f.replace {
+		f.replaceRun(cmd, last)
+		return store.Seen{}, nil
+	}
+	if err := f.continueRun(cmd, last); err != nil {
+		return store.Seen{}, err
+	}
+	return list.Seen(cmd.Context())
+}
+
+// continueRun takes over the settings that the flags leave open.
+// Above all, a list made without examples must not gain any unasked.
+func (f *mineFlags) continueRun(cmd *cobra.Command, last store.Run) error {
 	given := cmd.Flags().Changed
 	if given("method") && f.method != last.Method {
-		return store.Seen{}, withHint(
+		return withHint(
 			fmt.Errorf("%s was mined by the method %s, whose scores mean something else", f.db.path, last.Method),
 			"leave out --method, or mine afresh with --replace")
 	}
@@ -45,10 +63,7 @@ func (f *mineFlags) continueLastRun(cmd *cobra.Command) (store.Seen, error) {
 	if model := last.Settings["model"]; model != "" && !given("model") {
 		warnf(cmd, "the last run used --model %s; this one uses the built-in model", model)
 	}
-	if err := f.paper.inherit(cmd, last.Settings); err != nil {
-		return store.Seen{}, err
-	}
-	return list.Seen(cmd.Context())
+	return f.paper.inherit(cmd, last.Settings)
 }
 
 // minScoreAfter returns the score that an update asks of a new pair. Right pairs recur, but each
@@ -63,21 +78,9 @@ func minScoreAfter(last store.Run) float64 {
 	return math.Round(100*betterOdds*p/(betterOdds*p+1-p)) / 100
 }
 
-// replaceLastRun starts from the default settings, and names those of the last run that it drops.
+// replaceRun starts from the default settings, and names those of the last run that it drops.
 // Only a list made without examples stays so: it may be meant to hold no article text.
-func (f *mineFlags) replaceLastRun(cmd *cobra.Command) error {
-	list, err := f.db.open(cmd)
-	if errors.Is(err, store.ErrNoList) {
-		return nil
-	}
-	if err != nil {
-		return err
-	}
-	defer list.Close()
-	last, err := list.LastRun(cmd.Context())
-	if err != nil {
-		return err
-	}
+func (f *mineFlags) replaceRun(cmd *cobra.Command, last store.Run) {
 	given := cmd.Flags().Changed
 	if last.Examples == 0 && !given("examples") {
 		f.miner.opts.Examples = 0
@@ -87,5 +90,4 @@ func (f *mineFlags) replaceLastRun(cmd *cobra.Command) error {
 			warnf(cmd, "the last run used --%s %s; this one does not", flag, value)
 		}
 	}
-	return nil
 }

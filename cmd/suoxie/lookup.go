@@ -46,22 +46,31 @@ those that the list lacks as missing.`,
 		}
 		var found []store.Row
 		for _, term := range terms {
-			rows, err := list.Candidates(cmd.Context(), term)
+			rows, err := list.Lookup(cmd.Context(), term)
+			if err == nil && len(rows) == 0 {
+				err = warnUnlisted(cmd, list, term)
+			}
 			if err != nil {
 				return err
-			}
-			why := ""
-			if len(rows) > 0 {
-				why = "; `suoxie explain` shows its rejected or doubtful pairs"
-			}
-			if rows = slices.DeleteFunc(rows, func(r store.Row) bool { return !r.Listed }); len(rows) == 0 {
-				warnf(cmd, "%s is not in the list%s", term, why)
 			}
 			found = append(found, rows...)
 		}
 		return printRows(cmd.OutOrStdout(), *format, rowColumns, found)
 	}
 	return cmd
+}
+
+func warnUnlisted(cmd *cobra.Command, list *store.Store, term string) error {
+	candidates, err := list.Candidates(cmd.Context(), term)
+	if err != nil {
+		return err
+	}
+	why := ""
+	if len(candidates) > 0 {
+		why = "; `suoxie explain` shows its rejected or doubtful pairs"
+	}
+	warnf(cmd, "%s is not in the list%s", term, why)
+	return nil
 }
 
 // An answer is a term of a query log with one of its pairs, or with none.

@@ -82,12 +82,7 @@ func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
 		f.miner.opts.MinScore = 0 // the paper has no threshold
 	}
 	articles := new(articleLog)
-	if f.update {
-		articles.seen, err = f.continueLastRun(cmd)
-	} else if f.replace {
-		err = f.replaceLastRun(cmd)
-	}
-	if err != nil {
+	if articles.seen, err = f.followLastRun(cmd); err != nil {
 		return err
 	}
 	if err := f.paper.check(cmd, f.method); err != nil {
@@ -95,9 +90,7 @@ func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 
 	result, err := f.mine(cmd, input, articles)
-	for _, note := range input.Report().Notes() {
-		warnf(cmd, "%s", note)
-	}
+	warnOfInput(cmd, input)
 	switch {
 	case errors.Is(err, miner.ErrNoChinese) && articles.skipped > 0:
 		_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles: %s is unchanged.\n", printable(f.db.path))

@@ -54,10 +54,8 @@ func (f *driveFlags) drive(cmd *cobra.Command, paths []string) error {
 	} else if err != nil {
 		return err
 	}
-	if f.replace {
-		if err := f.replaceLastRun(cmd); err != nil {
-			return err
-		}
+	if _, err := f.followLastRun(cmd); err != nil {
+		return err
 	}
 	// The workers run in other folders.
 	for i, path := range f.miner.opts.UserDicts {
@@ -78,9 +76,7 @@ func (f *driveFlags) drive(cmd *cobra.Command, paths []string) error {
 
 	parent := cluster.NewParent(cmd.OutOrStdout(), cmd.InOrStdin(), plans)
 	result, fingerprints, err := cluster.Mine(ctx, m, parent, input, int(f.parts))
-	for _, note := range input.Report().Notes() {
-		warnf(cmd, "%s", note)
-	}
+	warnOfInput(cmd, input)
 	if err != nil {
 		return err
 	}

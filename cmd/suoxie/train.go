@@ -87,9 +87,7 @@ func (f *trainFlags) run(cmd *cobra.Command, paths []string) error {
 	opts.Report = func(line string) { fmt.Fprintln(cmd.ErrOrStderr(), line) }
 	training, err := m.Train(cmd.Context(), opts)
 	for _, c := range corpora {
-		for _, note := range c.Report().Notes() {
-			warnf(cmd, "%s", note)
-		}
+		warnOfInput(cmd, c)
 	}
 	if err != nil {
 		return err
