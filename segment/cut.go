@@ -4,90 +4,102 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
-	"unsafe"
-
-	"github.com/yanyiwu/gojieba"
 )
 
-const (
-	// batchBytes is about how much text one call into gojieba takes. Less pays
-	// for more calls, and more makes cppjieba's tables outgrow the cache.
-	batchBytes = 512
-	// joiner parts the runs in a batch. No dictionary word holds it, and
-	// cppjieba's HMM stops at ASCII.
-	joiner = '\x01'
-)
+// windowRunes bounds the text that is cut at once, since cppjieba needs about 400 bytes
+// of memory for each character. A window ends at a mark if it has one.
+const windowRunes = 4096
 
-// maxRunBytes bounds a run without punctuation, since cppjieba needs about 400
-// bytes of memory for each character. No clause is this long.
-const maxRunBytes = 16 << 10
+// A window is a stretch of text that is being cut.
+type window struct {
+	text string
+	// runes holds 0 for each character that is in no word. starts has one more offset, the end.
+	runes  []rune
+	starts []uint32
+	// bound says that a character must be cut together with the next, and joined that one word holds both.
+	bound, joined []bool
 
-// A run is a stretch of word characters that gojieba must cut.
-type run struct{ start, end int }
-
-// A batch gathers runs for one call into gojieba.
-type batch struct {
-	text []byte
-	runs []run
+	pieces, missed []piece
+	batch          []byte
 }
 
-var batches = sync.Pool{New: func() any { return new(batch) }}
+var windows = sync.Pool{New: func() any { return new(window) }}
 
 // Cut appends to ends the end offset of each token of folded, which
 // script.Fold has made and which is under 4 GB. The tokens tile the text.
 // It is the fast path: Tokens is Cut with tags and original offsets.
+//
+// gojieba finds the likeliest dictionary words, and then guesses at unknown words among the
+// characters that are left single. Cut asks for the two steps apart, and in the smallest pieces
+// that give the same answer. Such pieces recur, so most answers come from a cache.
 func (s *Segmenter) Cut(folded string, ends []uint32) []uint32 {
-	jieba := s.acquire()
+	s.acquire()
 	defer s.mu.RUnlock()
-	b := batches.Get().(*batch)
-	defer batches.Put(b)
+	w := windows.Get().(*window)
+	defer windows.Put(w)
 
-	for from := 0; from < len(folded); {
-		to := s.fill(b, folded, from)
-		var words []gojieba.Word
-		if len(b.runs) > 0 {
-			// Tokenize returns offsets; Cut and Tag allocate each word twice over.
-			words = jieba.Tokenize(unsafe.String(&b.text[0], len(b.text)), gojieba.DefaultMode, true)
-		}
-		for _, r := range b.runs {
-			ends = cutPlain(folded, from, r.start, ends)
-			for from = r.start; from < r.end; words = words[1:] {
-				from += len(words[0].Str)
-				ends = appendEnd(folded, from, ends)
+	for from := 0; from < len(folded); from = int(w.starts[len(w.runes)]) {
+		s.fill(w, folded, from)
+		s.words.bonds.mark(w.runes, w.bound)
+		s.resolve(w, known)
+		w.bindSingles()
+		s.resolve(w, guessed)
+		for i, joined := range w.joined {
+			if !joined {
+				ends = appendEnd(folded, int(w.starts[i+1]), ends)
 			}
-			words = words[1:] // the joiner
 		}
-		ends = cutPlain(folded, from, to, ends)
-		from = to
 	}
+	w.text = ""
 	return ends
 }
 
-// fill gathers the runs from text[from:] until b is full, and returns where it
-// stopped. Only they reach gojieba: punctuation costs it time and upsets its
-// guesses at unknown words, and it garbles NUL and invalid UTF-8.
-func (s *Segmenter) fill(b *batch, text string, from int) int {
-	b.text, b.runs = b.text[:0], b.runs[:0]
-	for from < len(text) && len(b.text) < batchBytes {
-		end, size := from, 0
-		for end < len(text) && end-from < maxRunBytes {
-			var r rune
-			if r, size = utf8.DecodeRuneInString(text[end:]); !s.inWords(r) {
-				break
-			}
-			end += size
+// fill opens the window on text[from:]. Only the characters of words reach gojieba:
+// punctuation upsets its guesses at unknown words, and it garbles NUL and invalid UTF-8.
+func (s *Segmenter) fill(w *window, text string, from int) {
+	runes, starts, afterMark := w.runes[:0], append(w.starts[:0], uint32(from)), 0
+	for from < len(text) && len(runes) < windowRunes {
+		r, size := utf8.DecodeRuneInString(text[from:])
+		if !s.inWords(r) {
+			r, afterMark = 0, len(runes)+1
 		}
-		if end == from {
-			from += size
+		from += size
+		runes, starts = append(runes, r), append(starts, uint32(from))
+	}
+	if from < len(text) && afterMark > 0 {
+		runes, starts = runes[:afterMark], starts[:afterMark+1]
+	}
+	w.text, w.runes, w.starts = text, runes, starts
+	w.bound = append(w.bound[:0], make([]bool, len(runes))...)
+	w.joined = append(w.joined[:0], make([]bool, len(runes))...)
+}
+
+// split finds the pieces: two or more characters of words that are bound together.
+func (w *window) split() {
+	w.pieces = w.pieces[:0]
+	first := 0
+	for i, r := range w.runes {
+		if w.bound[i] && r != 0 && w.runes[i+1] != 0 {
 			continue
 		}
-		if _, first := utf8.DecodeRuneInString(text[from:]); end > from+first {
-			b.text = append(append(b.text, text[from:end]...), joiner)
-			b.runs = append(b.runs, run{from, end})
+		if i > first {
+			w.pieces = append(w.pieces, piece{first: first, last: i})
 		}
-		from = end
+		first = i + 1
 	}
-	return from
+}
+
+// bindSingles binds the neighbours that are both words of one character.
+func (w *window) bindSingles() {
+	sinceJoin := 1
+	for i, joined := range w.joined {
+		if sinceJoin++; joined {
+			sinceJoin = 0
+		}
+		if i > 0 {
+			w.bound[i-1] = sinceJoin >= 3
+		}
+	}
 }
 
 // inWords reports whether r can be part of a dictionary word.
@@ -105,16 +117,6 @@ func isWordRune(r rune) bool {
 		return false // the usual punctuation, without a search
 	}
 	return unicode.Is(unicode.Han, r)
-}
-
-// cutPlain makes a token of each character of text[from:to].
-func cutPlain(text string, from, to int, ends []uint32) []uint32 {
-	for from < to {
-		_, size := utf8.DecodeRuneInString(text[from:])
-		from += size
-		ends = appendEnd(text, from, ends)
-	}
-	return ends
 }
 
 // appendEnd ends a token at the given offset, unless that would split a run of

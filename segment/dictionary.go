@@ -65,6 +65,7 @@ type dictionary struct {
 	seed  maphash.Seed
 	total int // of all frequencies
 	user  map[string]userWord
+	bonds bonds
 }
 
 func newDictionary(lines string) *dictionary {
@@ -81,6 +82,7 @@ func newDictionary(lines string) *dictionary {
 			slot = (slot + 1) & (len(d.slots) - 1)
 		}
 		d.slots[slot] = uint32(offset+1)<<8 | uint32(check)
+		d.bonds.add(word)
 		frequency, _ := parseEntry(rest)
 		d.total += frequency
 		offset += len(line)

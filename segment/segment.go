@@ -35,12 +35,13 @@ type Segmenter struct {
 	words *dictionary
 	// userMarks holds the characters of users' words that are not Han, letters or digits.
 	userMarks map[rune]bool
+	cache     *cutCache
 
 	mu    sync.RWMutex // held for writing only by Close
 	jieba *gojieba.Jieba
 }
 
-// New loads the dictionaries, which takes about half a second and 130 MB.
+// New loads the dictionaries, which takes about half a second and 150 MB.
 // It needs a writable temporary folder for that long.
 func New(opts Options) (*Segmenter, error) {
 	userWords, err := readUserDicts(opts.UserDicts, opts.UserDictText)
@@ -51,7 +52,7 @@ func New(opts Options) (*Segmenter, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Segmenter{jieba: jieba, words: words}
+	s := &Segmenter{jieba: jieba, words: words, cache: new(cutCache)}
 	for _, w := range userWords {
 		s.add(w)
 	}

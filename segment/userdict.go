@@ -125,6 +125,7 @@ func (s *Segmenter) add(w userWord) {
 		s.words.user = map[string]userWord{}
 	}
 	s.words.user[w.text] = w
+	s.words.bonds.add(w.text)
 	for _, r := range w.text {
 		if !isWordRune(r) {
 			if s.userMarks == nil {
