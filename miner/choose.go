@@ -59,9 +59,6 @@ func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair)
 	rivals := map[string]int{}
 	for i := range r.verdicts {
 		v := &r.verdicts[i]
-		if v.Full != strings.TrimSpace(v.Full) {
-			continue // from a space inside quotes; no look-up or decision could name such a form
-		}
 		if v.StoppedBy = v.stoppedBy(minScore, likely); v.StoppedBy == "" {
 			chosen, rivals[v.Short] = append(chosen, v), keptRivals
 		} else if rivals[v.Short] > 0 || len(missed) < maxNearMisses {

@@ -10,6 +10,7 @@ import (
 // Each text is a corpus of its own, and most of the names are invented.
 var definitionCases = []struct{ text, short, full string }{
 	{"记者从星澜科技研究院（以下简称“星研院”）获悉，新实验室已经建成。", "星研院", "星澜科技研究院"},
+	{"该项目由霁岚海洋研究所（简称霁海所）承担。", "霁海所", "霁岚海洋研究所"},
 	{"昨天，清江市水务投资集团(下称清江水投)发布公告。", "清江水投", "清江市水务投资集团"},
 	{"該案由海岸巡護基金會（以下簡稱「海巡會」）提出。", "海巡会", "海岸巡护基金会"},
 	{"他向霁岚银行股份有限公司【下稱『霁岚银行』】借款。", "霁岚银行", "霁岚银行股份有限公司"},
@@ -17,6 +18,7 @@ var definitionCases = []struct{ text, short, full string }{
 	{"公司与云岫能源股份有限公司(600999.SH，以下简称：云岫能源)签约。", "云岫能源", "云岫能源股份有限公司"},
 	{"此前，云岫光电（北京）有限公司（简称“云岫光电”）已经投产。", "云岫光电", "云岫光电（北京）有限公司"},
 	{"新修订的《清江河道保护条例》（以下简称《河保条例》）下月施行。", "河保条例", "清江河道保护条例"},
+	{"新修订的《 清江河道保护条例 》（以下简称《河保条例》）下月施行。", "河保条例", "清江河道保护条例"},
 	{"据国际货币基金组织(IMF)预测，明年增速将放缓。", "IMF", "国际货币基金组织"},
 	{"他曾在国际潮汐研究协会（International Tide Research Association，简称ITRA）任职。", "ITRA", "国际潮汐研究协会"},
 	{"交通部印发《内河船舶通航管理办法》（以下简称《办法》），下月施行。", "", ""},
@@ -55,17 +57,6 @@ func TestADoubtfulDefinitionIsStillReadRightly(t *testing.T) {
 	for short, full := range map[string]string{"北医三院": "北京大学第三医院", "清江3D联盟": "清江3D打印产业联盟"} {
 		if _, found := find(result.Pairs, short, full); !found {
 			t.Errorf("%s = %s is not among %v", short, full, result.Pairs)
-		}
-	}
-}
-
-func TestNoFullFormStartsWithASpace(t *testing.T) {
-	result := mineWith(t, newMiner(t, func(o *Options) { o.MinScore = 0 }), []corpus.Document{
-		{Text: "新修订的《 清江河道保护条例》（以下简称《河保条例》）下月施行。"},
-	})
-	for _, p := range slices.Concat(result.Pairs, result.NearMisses) {
-		if p.Full[0] == ' ' {
-			t.Errorf("%s = %q", p.Short, p.Full)
 		}
 	}
 }

@@ -10,7 +10,11 @@ import (
 func (s *shard) wordsBefore(tokens []uint32) (words []siteWord, enclosed bool) {
 	tokens = s.withoutAsides(tokens)
 	if start := s.opener(tokens, openingQuotes, closingQuotes); start >= 0 {
-		return s.siteWords(s.withoutAsides(tokens[start+1 : len(tokens)-1])), true
+		words = s.siteWords(s.withoutAsides(tokens[start+1 : len(tokens)-1]))
+		for len(words) > 0 && strings.TrimSpace(words[0].Text) == "" {
+			words = words[1:]
+		}
+		return words, true
 	}
 	start := len(tokens)
 	for start > 0 && len(tokens)-start < maxSiteWords {

@@ -52,7 +52,6 @@ var alignmentGroup = group[evidence]{
 var frequencyGroup = group[evidence]{
 	name: "frequency",
 	amounts: []pairMeasure{
-		{"corpus-size", func(e *evidence) float64 { return e.corpus.vocabulary.tokens }},
 		{"short-articles", func(e *evidence) float64 { return float64(e.shortForm.Docs) }},
 		{"full-articles", func(e *evidence) float64 { return float64(e.fullForm.Docs) }},
 		{"short-rate", func(e *evidence) float64 { return ratio(e.shortForm.Count, e.corpus.vocabulary.tokens) }},

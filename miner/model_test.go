@@ -3,6 +3,7 @@ package miner
 import (
 	"bytes"
 	"iter"
+	"maps"
 	"os"
 	"reflect"
 	"slices"
@@ -99,5 +100,44 @@ func TestATrainedModelFollowsItsLabels(t *testing.T) {
 	}
 	if right, wrong := sums[1]/counts[1], sums[0]/counts[0]; !(right > wrong) || len(training.Lists) != 1 {
 		t.Errorf("pairs labelled right score %.2f on average, those labelled wrong %.2f", right, wrong)
+	}
+}
+
+// A measure that a whole corpus shares would tell the training corpora apart, and put a cliff
+// at the size of each: one word fewer would then change every score.
+func TestNoMeasureIsTheSameForAWholeCorpus(t *testing.T) {
+	m := newMiner(t, nil)
+	measured := func(docs []corpus.Document) map[string]map[float32]bool {
+		c, err := m.Prepare(t.Context(), Documents(docs))
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer c.Close()
+		r, err := newRun(t.Context(), c)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, err := r.findCandidates(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		seen, values, read := map[string]map[float32]bool{}, make([]float32, len(s.columns)), s.reader()
+		for _, column := range s.columns {
+			seen[column.Name] = map[float32]bool{}
+		}
+		for row := range s.rows {
+			read(row, values)
+			for i, column := range s.columns {
+				seen[column.Name][values[i]] = true
+			}
+		}
+		return seen
+	}
+	docs := sampleDocs()
+	whole, less := measured(docs), measured(docs[1:])
+	for name, values := range whole {
+		if len(values) == 1 && len(less[name]) == 1 && !maps.Equal(values, less[name]) {
+			t.Errorf("%s is %v for every pair, and %v without one article", name, values, less[name])
+		}
 	}
 }

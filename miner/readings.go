@@ -66,14 +66,14 @@ func (s *site) readings() []reading {
 		if glued {
 			options = append(options, reading{site: s, first: first, split: true, full: full[size:], longer: full, shorter: r.shorter})
 		}
+		if glued && w.Commonness == 0 && firstRune(full[size:]) == firstRune(s.Short) {
+			break // the name starts after the preposition, which the model would not see in a longer reading
+		}
 		if first > 0 {
 			r.longer = s.Words[first-1].Text + full
 		}
-		// No name starts with a function word, nor with one that is glued to the abbreviation's first character.
+		// No name starts with a function word.
 		functional := w.Role != content && size == len(w.Text) && glue != firstRune(s.Short)
-		if glued && w.Commonness == 0 && firstRune(full[size:]) == firstRune(s.Short) {
-			functional = true
-		}
 		if s.Enclosed || !functional {
 			options = append(options, r)
 		}

@@ -35,9 +35,8 @@ type TrainOptions struct {
 type Training struct {
 	Model *Model
 	// Lists holds a cross-validated result for each corpus: every pair is scored by a model
-	// that saw no label of its abbreviation. Samples holds the same for the corpora's samples.
-	Lists   []*Result
-	Samples []*Result
+	// that saw no label of its abbreviation.
+	Lists []*Result
 	// Labelled is the number of labelled pairs among the candidates that the last score was learned from.
 	Labelled int
 }
@@ -74,14 +73,13 @@ func (m *Miner) Train(ctx context.Context, opts TrainOptions) (_ *Training, err 
 			return nil, fmt.Errorf("train the %s stage: %w", stage.name, err)
 		}
 	}
-	for _, r := range runs {
+	for _, r := range runs[:len(opts.Corpora)] {
 		result, err := r.result(ctx, m.opts.MinScore, t.Model)
 		if err != nil {
 			return nil, err
 		}
 		t.Lists = append(t.Lists, result)
 	}
-	t.Lists, t.Samples = t.Lists[:len(opts.Corpora)], t.Lists[len(opts.Corpora):]
 	return t, nil
 }
 
