@@ -106,6 +106,24 @@ func rewriteStream(t *testing.T, pieces func(func(expand.Piece, error) bool)) st
 	return out.String()
 }
 
+func TestAPlaceThatStartsALongerNameIsLeftAlone(t *testing.T) {
+	const places = "中国 中华人民共和国\n加州 加利福尼亚州\n德国 德意志联邦共和国\n中美 中国和美国\n北大 北京大学\n"
+	checkRewritings(t, newExpander(t, places, nil, expand.DefaultOptions()), []rewriting{
+		{"in names", "中国银行、中国共产党和德国铁路公司", ""},
+		{"on its own", "他来自德国。", "他来自德国（德意志联邦共和国）。"},
+		{"less known", "加州居民", "加州（加利福尼亚州）居民"},
+		{"not one place's name", "中美企业与北大教授", "中美（中国和美国）企业与北大（北京大学）教授"},
+	})
+}
+
+func TestAWordThatTheTextSpellsOutIsNotSplit(t *testing.T) {
+	const common = "债基 债券基金 docs=900,900,500\n北大 北京大学\n"
+	checkRewritings(t, newExpander(t, common, nil, expand.DefaultOptions()), []rewriting{
+		{"spelled out", "这只债基金很稳", ""},
+		{"another word follows", "债基金额与北大学者", "债基（债券基金）金额与北大（北京大学）学者"},
+	})
+}
+
 func TestAnnotate(t *testing.T) {
 	e := newExpander(t, pairs, congressAndUniversity(), expand.DefaultOptions())
 

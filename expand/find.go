@@ -3,7 +3,6 @@ package expand
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/segment/script"
 	"github.com/suoxie/suoxie/store"
@@ -70,7 +69,7 @@ func shorten(p *passage) []Match {
 func (e *Expander) wording(p *passage, i int, m *meaning) *pair {
 	var best *pair
 	for _, candidate := range m.pairs {
-		if !candidate.writable || e.contradicts(p, i, candidate) {
+		if !candidate.writable || !e.fits(p, i, candidate) {
 			continue
 		}
 		// The usual wording also stands for a rarer one that adds words to it.
@@ -84,25 +83,6 @@ func (e *Expander) wording(p *passage, i int, m *meaning) *pair {
 		}
 	}
 	return best
-}
-
-// contradicts reports whether a place is named before token i while the full
-// form begins with another: 美国证监会 is not 中国证券监督管理委员会.
-func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
-	if i == 0 || !e.isPlace(p.tokens[i-1].Text) {
-		return false
-	}
-	first, _ := utf8.DecodeRuneInString(candidate.Short.Key)
-	dropped, _, ok := strings.Cut(candidate.Full.Key, string(first))
-	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
-}
-
-// nationalWords stand where a place does in the name of a national body.
-var nationalWords = []string{"国家", "全国", "中央", "中华"}
-
-func (e *Expander) isPlace(word string) bool {
-	last, _ := utf8.DecodeLastRuneInString(word)
-	return strings.ContainsRune("省市县区州", last) || e.segmenter.Tag(word) == "ns"
 }
 
 // withoutRepeats drops from a full form the words that already stand around

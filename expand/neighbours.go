@@ -1,0 +1,58 @@
+package expand
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// fits reports whether the words on both sides of token i allow a pair's full form.
+func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
+	return !e.contradicts(p, i, candidate) && !e.startsName(p, i, candidate) && !p.splitsLastWord(i, candidate)
+}
+
+// contradicts reports whether a place is named before token i while the full
+// form begins with another: 美国证监会 is not 中国证券监督管理委员会.
+func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
+	if i == 0 || !e.isPlace(p.tokens[i-1].Text) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(candidate.Short.Key)
+	dropped, _, ok := strings.Cut(candidate.Full.Key, string(first))
+	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
+}
+
+// startsName reports whether token i is a well-known place's everyday name with a noun after it.
+// The two are often a name of their own: 中国银行 is no 中华人民共和国银行. The everyday name stands
+// whole in the formal one or keeps its last character, as 中美 and 北大 do not.
+func (e *Expander) startsName(p *passage, i int, candidate *pair) bool {
+	const wellKnown = 1000 // in the segmenter's dictionary
+	if p.tokens[i].Tag != "ns" || i+1 == len(p.tokens) || e.segmenter.Frequency(p.tokens[i].Text) < wellKnown {
+		return false
+	}
+	short, full, next := candidate.Short.Key, candidate.Full.Key, p.tokens[i+1].Tag
+	everyday := strings.Contains(full, short) || strings.HasSuffix(full, lastCharacter(short))
+	return everyday && (strings.HasPrefix(next, "n") || next == "j")
+}
+
+// nationalWords stand where a place does in the name of a national body.
+var nationalWords = []string{"国家", "全国", "中央", "中华"}
+
+func (e *Expander) isPlace(word string) bool {
+	last, _ := utf8.DecodeLastRuneInString(word)
+	return strings.ContainsRune("省市县区州", last) || e.segmenter.Tag(word) == "ns"
+}
+
+// splitsLastWord reports whether the text goes on to spell the full form's last word, and the
+// segmenter left that one character over: 债基金 is 债 and 基金, not 债基 and 金.
+func (p *passage) splitsLastWord(i int, candidate *pair) bool {
+	if i+1 == len(p.tokens) || utf8.RuneCountInString(p.tokens[i+1].Text) != 1 {
+		return false
+	}
+	return strings.HasSuffix(candidate.Full.Key, lastCharacter(candidate.Short.Key)+p.tokens[i+1].Text)
+}
+
+func lastCharacter(s string) string {
+	_, size := utf8.DecodeLastRuneInString(s)
+	return s[len(s)-size:]
+}
