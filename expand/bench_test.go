@@ -140,7 +140,7 @@ func drawExpansions(b *testing.B, name string, n int) []expansion {
 	expander := minedExpander(b, name)
 	var all []expansion
 	for _, d := range readNews(b, name) {
-		if fold := foldOf(d); *tuning && fold != 0 || !*tuning && fold != folds-3 {
+		if fold := foldOf(d); *tuning && fold != 0 || !*tuning && fold != trainingFolds {
 			continue
 		}
 		text := d.Title + "\n" + d.Text

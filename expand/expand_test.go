@@ -124,6 +124,23 @@ func TestAWordThatTheTextSpellsOutIsNotSplit(t *testing.T) {
 	})
 }
 
+func TestASisterBodyIsLeftAlone(t *testing.T) {
+	const names = "光大 光大银行\n万达 万达集团\n云岫 云岫控股有限公司\n"
+	checkRewritings(t, newExpander(t, names, nil, expand.DefaultOptions()), []rewriting{
+		{"another name's ending", "光大集团、光大控股和万达银行", ""},
+		{"any other word", "光大员工", "光大（光大银行）员工"},
+	})
+}
+
+func TestAnAcronymThatFewOfVeryManyArticlesDefineNeedsItsFullForm(t *testing.T) {
+	const acronyms = "CBA 澳洲联邦银行 source=defined docs=1700,15,13\nATM 自动取款机 source=defined docs=140,30,10\n"
+	checkRewritings(t, newExpander(t, acronyms, nil, expand.DefaultOptions()), []rewriting{
+		{"under 2%", "CBA决赛", ""},
+		{"with the full form", "澳洲联邦银行加息，随后CBA股价上涨", "澳洲联邦银行加息，随后CBA（澳洲联邦银行）股价上涨"},
+		{"over 2%", "ATM坏了", "ATM（自动取款机）坏了"},
+	})
+}
+
 func TestAnnotate(t *testing.T) {
 	e := newExpander(t, pairs, congressAndUniversity(), expand.DefaultOptions())
 

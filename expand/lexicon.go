@@ -18,7 +18,9 @@ type lexicon struct {
 	abbreviations map[string]*abbreviation
 	// fullForms holds each full form's pairs, best first, and nil for each prefix of a full form.
 	fullForms map[string][]*pair
-	writable  int
+	// nameEndings holds every start of what a name's abbreviation drops from its end: 银行 for 光大.
+	nameEndings map[string]bool
+	writable    int
 }
 
 type abbreviation struct {
@@ -53,10 +55,21 @@ type pair struct {
 // Characters picked from across the full form are evidence of their own, as
 // those of an acronym or of a plain word within it (《…意见》) are not.
 func (p *pair) isLocal() bool {
-	const enoughArticles, enoughShare = 10, 0.1
-	return p.Source == miner.Defined && p.Review != store.Accepted &&
-		p.BothDocs < enoughArticles && float64(p.BothDocs) < enoughShare*float64(p.Short.Docs) &&
+	const manyArticles = 10
+	enoughShare := 0.1
+	if p.BothDocs >= manyArticles {
+		enoughShare = 0.02
+	}
+	return p.Source == miner.Defined && p.Review != store.Accepted && float64(p.BothDocs) < enoughShare*float64(p.Short.Docs) &&
 		(!isSubsequence(p.Short.Key, p.Full.Key) || strings.Contains(p.Full.Key, p.Short.Key))
+}
+
+// nameEnding returns the rest of a name that starts with its abbreviation, or else "".
+func (p *pair) nameEnding() string {
+	if ending, ok := strings.CutPrefix(p.Full.Key, p.Short.Key); ok && p.Kind == miner.Name {
+		return ending
+	}
+	return ""
 }
 
 func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (lexicon, error) {
@@ -72,7 +85,7 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (l
 	for _, row := range chosen {
 		writable[[2]string{row.Short.Key, row.Full.Key}] = true
 	}
-	l := lexicon{abbreviations: map[string]*abbreviation{}, fullForms: map[string][]*pair{}}
+	l := lexicon{abbreviations: map[string]*abbreviation{}, fullForms: map[string][]*pair{}, nameEndings: map[string]bool{}}
 	models, err := readModels(ctx, list)
 	if err != nil {
 		return lexicon{}, err
@@ -179,6 +192,12 @@ func (l *lexicon) add(p *pair) {
 	for end := range p.Full.Key {
 		if _, ok := l.fullForms[p.Full.Key[:end]]; !ok {
 			l.fullForms[p.Full.Key[:end]] = nil
+		}
+	}
+	ending := p.nameEnding()
+	for start, r := range ending {
+		if start > 0 {
+			l.nameEndings[ending[:start]+string(r)] = true
 		}
 	}
 	if p.writable {

@@ -8,7 +8,8 @@ import (
 
 // fits reports whether the words on both sides of token i allow a pair's full form.
 func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
-	return !e.contradicts(p, i, candidate) && !e.startsName(p, i, candidate) && !p.splitsLastWord(i, candidate)
+	return !e.contradicts(p, i, candidate) && !e.startsName(p, i, candidate) &&
+		!e.endsOtherwise(p, i, candidate) && !p.splitsLastWord(i, candidate)
 }
 
 // contradicts reports whether a place is named before token i while the full
@@ -41,6 +42,17 @@ var nationalWords = []string{"国家", "全国", "中央", "中华"}
 func (e *Expander) isPlace(word string) bool {
 	last, _ := utf8.DecodeLastRuneInString(word)
 	return strings.ContainsRune("省市县区州", last) || e.segmenter.Tag(word) == "ns"
+}
+
+// endsOtherwise reports whether the start of a name is followed by what ends other listed names.
+// It then names a sister body: 光大集团 is not 光大银行.
+func (e *Expander) endsOtherwise(p *passage, i int, candidate *pair) bool {
+	ending := candidate.nameEnding()
+	if ending == "" || i+1 == len(p.tokens) {
+		return false
+	}
+	next := p.tokens[i+1].Text
+	return e.lexicon.nameEndings[next] && !strings.Contains(ending, next)
 }
 
 // splitsLastWord reports whether the text goes on to spell the full form's last word, and the
