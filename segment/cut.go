@@ -57,7 +57,8 @@ func (s *Segmenter) Cut(folded string, ends []uint32) []uint32 {
 // fill opens the window on text[from:]. Only the characters of words reach gojieba:
 // punctuation upsets its guesses at unknown words, and it garbles NUL and invalid UTF-8.
 func (s *Segmenter) fill(w *window, text string, from int) {
-	runes, starts, afterMark := w.runes[:0], append(w.starts[:0], uint32(from)), 0
+	runes, starts, afterMark := w.runes[:0], w.starts[:0], 0
+	starts = append(starts, uint32(from))
 	for from < len(text) && len(runes) < windowRunes {
 		r, size := utf8.DecodeRuneInString(text[from:])
 		if !s.inWords(r) {
