@@ -4,12 +4,20 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/segment"
 )
 
 // fits reports whether the words on both sides of token i allow a pair's full form.
 func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
-	return !e.contradicts(p, i, candidate) && !e.startsName(p, i, candidate) &&
-		!e.endsOtherwise(p, i, candidate) && !p.splitsLastWord(i, candidate)
+	if e.contradicts(p, i, candidate) {
+		return false
+	}
+	if i+1 == len(p.tokens) {
+		return true
+	}
+	next := p.tokens[i+1]
+	return !e.startsName(candidate, p.tokens[i], next) && !e.endsOtherwise(candidate, next.Text) && !splitsLastWord(candidate, next.Text)
 }
 
 // contradicts reports whether a place is named before token i while the full
@@ -23,17 +31,17 @@ func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
 	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
 }
 
-// startsName reports whether token i is a well-known place's everyday name with a noun after it.
+// startsName reports whether a word is a well-known place's everyday name with a noun after it.
 // The two are often a name of their own: 中国银行 is no 中华人民共和国银行. The everyday name stands
 // whole in the formal one or keeps its last character, as 中美 and 北大 do not.
-func (e *Expander) startsName(p *passage, i int, candidate *pair) bool {
+func (e *Expander) startsName(candidate *pair, word, next segment.Token) bool {
 	const wellKnown = 1000 // in the segmenter's dictionary
-	if p.tokens[i].Tag != "ns" || i+1 == len(p.tokens) || e.segmenter.Frequency(p.tokens[i].Text) < wellKnown {
+	if word.Tag != "ns" || e.segmenter.Frequency(word.Text) < wellKnown {
 		return false
 	}
-	short, full, next := candidate.Short.Key, candidate.Full.Key, p.tokens[i+1].Tag
+	short, full := candidate.Short.Key, candidate.Full.Key
 	everyday := strings.Contains(full, short) || strings.HasSuffix(full, lastCharacter(short))
-	return everyday && (strings.HasPrefix(next, "n") || next == "j")
+	return everyday && (strings.HasPrefix(next.Tag, "n") || next.Tag == "j")
 }
 
 // nationalWords stand where a place does in the name of a national body.
@@ -46,22 +54,15 @@ func (e *Expander) isPlace(word string) bool {
 
 // endsOtherwise reports whether the start of a name is followed by what ends other listed names.
 // It then names a sister body: 光大集团 is not 光大银行.
-func (e *Expander) endsOtherwise(p *passage, i int, candidate *pair) bool {
+func (e *Expander) endsOtherwise(candidate *pair, next string) bool {
 	ending := candidate.nameEnding()
-	if ending == "" || i+1 == len(p.tokens) {
-		return false
-	}
-	next := p.tokens[i+1].Text
-	return e.lexicon.nameEndings[next] && !strings.Contains(ending, next)
+	return ending != "" && e.lexicon.nameEndings[next] && !strings.Contains(ending, next)
 }
 
 // splitsLastWord reports whether the text goes on to spell the full form's last word, and the
 // segmenter left that one character over: 债基金 is 债 and 基金, not 债基 and 金.
-func (p *passage) splitsLastWord(i int, candidate *pair) bool {
-	if i+1 == len(p.tokens) || utf8.RuneCountInString(p.tokens[i+1].Text) != 1 {
-		return false
-	}
-	return strings.HasSuffix(candidate.Full.Key, lastCharacter(candidate.Short.Key)+p.tokens[i+1].Text)
+func splitsLastWord(candidate *pair, next string) bool {
+	return utf8.RuneCountInString(next) == 1 && strings.HasSuffix(candidate.Full.Key, lastCharacter(candidate.Short.Key)+next)
 }
 
 func lastCharacter(s string) string {

@@ -1,6 +1,7 @@
 package segment
 
 import (
+	"hash/maphash"
 	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
@@ -14,6 +15,8 @@ type piece struct {
 	hash        uint64
 	cached      uint64
 }
+
+func (w *window) textOf(p piece) string { return w.text[w.starts[p.first]:w.starts[p.last+1]] }
 
 // A step is what gojieba is asked for.
 type step uint64
@@ -49,13 +52,9 @@ const (
 // resolve joins the characters of the window's pieces into words.
 func (s *Segmenter) resolve(w *window, by step) {
 	w.split()
-	for i := range w.pieces {
-		p := &w.pieces[i]
-		hash := uint64(by)
-		for _, r := range w.runes[p.first : p.last+1] {
-			hash = mix(hash + uint64(r)<<2)
-		}
-		p.hash = hash
+	for i, p := range w.pieces {
+		// Each step has its own entry for a text.
+		w.pieces[i].hash = maphash.String(s.words.seed, w.textOf(p)) + uint64(by)<<joinBits
 	}
 	// In a loop of their own, these reads from memory do not wait for each other.
 	for i := range w.pieces {
@@ -69,7 +68,7 @@ func (s *Segmenter) resolve(w *window, by step) {
 			continue
 		}
 		w.missed = append(w.missed, p)
-		w.batch = append(append(w.batch, w.text[w.starts[p.first]:w.starts[p.last+1]]...), separator)
+		w.batch = append(append(w.batch, w.textOf(p)...), separator)
 		if len(w.batch) >= batchBytes {
 			s.ask(w, by)
 		}
@@ -98,11 +97,4 @@ func (s *Segmenter) ask(w *window, by step) {
 		}
 	}
 	w.missed, w.batch = w.missed[:0], w.batch[:0]
-}
-
-// mix is the finaliser of SplitMix64.
-func mix(x uint64) uint64 {
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
 }

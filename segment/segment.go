@@ -77,13 +77,12 @@ func (s *Segmenter) Close() {
 }
 
 // acquire keeps gojieba alive until s.mu.RUnlock; it has no such guard itself.
-func (s *Segmenter) acquire() *gojieba.Jieba {
+func (s *Segmenter) acquire() {
 	s.mu.RLock()
 	if s.jieba == nil {
 		s.mu.RUnlock()
 		panic("segment: Segmenter used after Close")
 	}
-	return s.jieba
 }
 
 // Tokens cuts and tags text. The tokens tile it, whatever bytes it holds.
@@ -141,8 +140,8 @@ func (s *Segmenter) Parts(word string) []string {
 // number of words. It is the yardstick of the speed benchmarks. The text must
 // be valid UTF-8 and no longer than an article.
 func (s *Segmenter) BaselineTag(text string) int {
-	jieba := s.acquire()
+	s.acquire()
 	defer s.mu.RUnlock()
 	// cppjieba reads a C string, so a NUL would silently end the text.
-	return len(jieba.Tag(strings.ReplaceAll(text, "\x00", " ")))
+	return len(s.jieba.Tag(strings.ReplaceAll(text, "\x00", " ")))
 }
