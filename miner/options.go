@@ -31,8 +31,24 @@ type Options struct {
 	Examples int
 	// Model scores the candidates. Nil means the embedded model.
 	Model *Model
+	// Known is what the user already has. Its full forms become candidates whatever their
+	// frequency, and its pairs are listed where the corpus uses them.
+	Known []KnownPair
+	// Accepted pairs change no score. Each is counted, spelled and given examples and a sense
+	// as a listed pair is, and stands among the near misses if it is not listed.
+	Accepted []KnownPair
 	// Progress, if set, is called as the rounds advance, never concurrently.
 	Progress func(Progress)
+}
+
+// A KnownPair is a pair that a user vouches for, in any script, or a full form alone.
+type KnownPair struct {
+	// Short is empty for a name whose abbreviation is not known.
+	Short, Full string
+	// Kind is empty where the model is to tell.
+	Kind Kind
+	// Wrong says that the pair must not be listed.
+	Wrong bool
 }
 
 // Progress says that a round has read Done of Total shards. The "terms" round runs three times.

@@ -15,6 +15,14 @@ type Result struct {
 	Terms []string
 	// Articles is the number of distinct articles mined, Duplicates the number of repeats dropped.
 	Articles, Duplicates int
+	// Periods counts the articles by month and category.
+	Periods []Period
+}
+
+// A Period counts the articles of one month (YYYY-MM) and category. Either may be empty.
+type Period struct {
+	Month, Category string
+	Docs            int
 }
 
 // Kind says what a pair denotes.
@@ -33,6 +41,7 @@ type Source string
 const (
 	Inferred Source = "inferred" // paired by LCS
 	Defined  Source = "defined"  // the text says so: 以下简称…
+	Known    Source = "known"    // one of Options.Known, which the corpus uses
 	Manual   Source = "manual"   // added by a person
 )
 
@@ -47,6 +56,8 @@ type Pair struct {
 	// Sense is the key of the best full form among those that mean the same as Full.
 	// An abbreviation whose listed pairs have several senses is ambiguous.
 	Sense string
+	// Share is the estimated part of the abbreviation's use that Sense explains, from 0 to 1.
+	Share float64
 	// BothDocs counts the articles that use both forms.
 	BothDocs int
 	// Pattern is the segmented, folded full form with its kept characters in
@@ -83,6 +94,13 @@ type Form struct {
 	// or across Chinese words, and an acronym in any letter case. The more it exceeds Docs,
 	// the more a search for the form floods.
 	TextDocs int
+	// TailDocs counts, for a full form, the articles among TextDocs in which it is only the
+	// tail of other names, as 科技大学 is.
+	TailDocs int
+	// LongerNames are the keys of the names and titles that hold an abbreviation, such as 北大青鸟.
+	LongerNames []string
+	// Periods divides Docs by month and category. Forms that only near misses name have none.
+	Periods []Period
 	// FirstDate and LastDate span the dated articles among Docs, as YYYY-MM-DD.
 	FirstDate, LastDate string
 	// Examples are sentences that use the form. Forms that only near misses name have at most one.
