@@ -4,8 +4,8 @@ import (
 	_ "embed"
 	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // A Script is a way of writing Chinese.
@@ -26,8 +26,7 @@ var simplifiedLines string
 var simplifiedOnly = sync.OnceValue(func() map[rune]bool {
 	set := map[rune]bool{}
 	for line := range strings.Lines(simplifiedLines) {
-		r, _ := utf8.DecodeRuneInString(line)
-		set[r] = true
+		set[han.First(line)] = true
 	}
 	return set
 })
@@ -38,7 +37,7 @@ func Of(s string) Script {
 	for _, r := range s {
 		if simplified[r] {
 			lead++
-		} else if FoldRune(r) != r && unicode.Is(unicode.Han, r) {
+		} else if FoldRune(r) != r && han.Is(r) {
 			lead--
 		}
 	}

@@ -1,7 +1,7 @@
 //go:build ignore
 
-// Gen writes fold.txt and simplified.txt from OpenCC's character tables. It needs Debian's opencc
-// and libopencc-data packages.
+// Gen writes fold.txt, simplified.txt and the folder tables from OpenCC's tables. It needs
+// Debian's opencc and libopencc-data packages.
 package main
 
 import (
@@ -14,9 +14,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 func main() {
@@ -53,6 +56,31 @@ func main() {
 		}
 	}
 	write("simplified.txt", out.Bytes())
+
+	pack("traditional", "STCharacters", "STPhrases")
+	pack("simplified", "TSPhrases")
+	pack("taiwan", "TWVariants")
+	pack("hongkong", "HKVariants")
+}
+
+// pack joins OpenCC's tables into one of the folder tables.
+func pack(name string, sources ...string) {
+	all := map[string]string{}
+	for _, source := range sources {
+		maps.Copy(all, phrases(source))
+	}
+	var out []byte
+	for _, from := range slices.Sorted(maps.Keys(all)) {
+		if han.Length(from) != han.Length(all[from]) {
+			log.Fatalf("%s and %s differ in length", from, all[from])
+		}
+		out = fmt.Appendf(out, "%s\t%s\n", from, all[from])
+	}
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedBestCompression))
+	if err != nil {
+		log.Fatal(err)
+	}
+	write("tables/"+name+".zst", encoder.EncodeAll(out, nil))
 }
 
 func write(path string, data []byte) {
@@ -79,16 +107,25 @@ func settle(r rune, step, simplified map[rune]rune) rune {
 	}
 }
 
-// table returns the first choice for each character of an OpenCC table.
+// table is phrases for a table of characters.
 func table(name string) map[rune]rune {
+	first := map[rune]rune{}
+	for from, to := range phrases(name) {
+		first[han.First(from)] = han.First(to)
+	}
+	return first
+}
+
+// phrases returns the first choice for each entry of an OpenCC table.
+func phrases(name string) map[string]string {
 	text, err := exec.Command("sh", "-c", "opencc_dict -f ocd2 -t text -i /usr/share/opencc/"+name+".ocd2 -o /dev/stdout | cat").Output()
 	if err != nil || len(text) == 0 {
 		log.Fatalf("dump %s: %v", name, err)
 	}
-	first := map[rune]rune{}
+	first := map[string]string{}
 	for line := range strings.Lines(string(text)) {
-		runes := []rune(line)
-		first[runes[0]] = runes[2]
+		fields := strings.Fields(line)
+		first[fields[0]] = fields[1]
 	}
 	return first
 }
