@@ -30,6 +30,14 @@ type Options struct {
 	Existing *Existing
 }
 
+// Validate says whether [Format.Write] would refuse the options.
+func (o Options) Validate() error {
+	if !slices.Contains([]Direction{"", ShortToFull, FullToShort, Both}, o.Direction) {
+		return fmt.Errorf("unknown direction %q: want %s, %s or %s", o.Direction, ShortToFull, FullToShort, Both)
+	}
+	return nil
+}
+
 // Content is what a format holds.
 type Content string
 
@@ -92,8 +100,8 @@ func (f Format) Write(w io.Writer, rows []store.Row, opts Options) (Report, erro
 	if f.write == nil {
 		return Report{}, errors.New("unknown export format")
 	}
-	if !slices.Contains([]Direction{"", ShortToFull, FullToShort, Both}, opts.Direction) {
-		return Report{}, fmt.Errorf("unknown direction %q", opts.Direction)
+	if err := opts.Validate(); err != nil {
+		return Report{}, err
 	}
 	opts.Direction = cmp.Or(opts.Direction, f.Direction)
 	opts.Existing = cmp.Or(opts.Existing, new(Existing))

@@ -27,16 +27,21 @@ var pairColumns = []struct {
 	{"full_form_spellings", func(r store.Row) Cell { return Texts(spellings(r.Full)) }},
 }
 
+// PairTable returns the table that the formats of [Pairs] write, with the rows in the order given.
+func PairTable(rows []store.Row) Table {
+	table := Table{Rows: make([][]Cell, len(rows))}
+	for _, column := range pairColumns {
+		table.Columns = append(table.Columns, column.name)
+		for i, row := range rows {
+			table.Rows[i] = append(table.Rows[i], column.cell(row))
+		}
+	}
+	return table
+}
+
 func tableWriter(encode func(Table, io.Writer) error) writer {
 	return func(w io.Writer, rows []store.Row, _ Options, report *Report) error {
-		table := Table{Rows: make([][]Cell, len(rows))}
-		for _, column := range pairColumns {
-			table.Columns = append(table.Columns, column.name)
-			for i, row := range rows {
-				table.Rows[i] = append(table.Rows[i], column.cell(row))
-			}
-		}
 		report.Written = len(rows)
-		return encode(table, w)
+		return encode(PairTable(rows), w)
 	}
 }
