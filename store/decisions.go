@@ -117,7 +117,7 @@ func decide(q querier, d Decision) error {
 		err = q.exec(`DELETE FROM decision WHERE short = ? AND full = ?`, short, full)
 	} else {
 		// The kind and the corpus's spellings are copied, to outlive a run that loses the pair.
-		err = q.exec(`INSERT INTO decision VALUES (?1, ?2,
+		err = q.exec(`INSERT INTO decision (short, full, short_text, full_text, verdict, kind, note, decided_at) VALUES (?1, ?2,
 				coalesce((SELECT text FROM form WHERE form = ?1), ?3), coalesce((SELECT text FROM form WHERE form = ?2), ?4), ?5, ?6, ?7, ?8)
 			ON CONFLICT DO UPDATE SET verdict = ?5, kind = ?6, note = iif(?7 = '', note, ?7),
 				decided_at = iif(verdict = ?5 AND kind = ?6 AND ?7 IN ('', note), decided_at, ?8)`,

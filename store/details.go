@@ -34,7 +34,7 @@ func (s *Store) Details(ctx context.Context, short, full string) (Details, error
 			return err
 		}
 		d.Evidence, err = collect(q, func(e *miner.Evidence) []any { return []any{&e.Feature, &e.Value, &e.Weight} },
-			`SELECT name, value, weight FROM feature WHERE short = ? AND full = ? ORDER BY rank`, short, full)
+			`SELECT feature, value, weight FROM features WHERE abbreviation_key = ? AND full_form_key = ? ORDER BY rank`, short, full)
 		return err
 	})
 	return d, err

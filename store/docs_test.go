@@ -37,7 +37,9 @@ func TestAListInFormat1CanBeReadAndUpdated(t *testing.T) {
 }
 
 func TestEveryQueryInTheDocsFindsRows(t *testing.T) {
-	db := openSQL(t, fixture(t))
+	path := fixture(t)
+	listtest.Save(t, path, store.Update, "北大 北京大学 date=2020-01-05")
+	db := openSQL(t, path)
 	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(readFile(t, "../docs/database.md"), -1)
 	if len(queries) == 0 {
 		t.Fatal("the docs have no queries")

@@ -24,12 +24,13 @@ func (p *minedPair) listed() bool { return p.StoppedBy == "" }
 
 func (p *minedPair) fields() []any {
 	return []any{&p.Short, &p.Full, &p.Score, &p.Kind, &p.Source, &p.Sense, &p.BothDocs, &p.Pattern,
-		&p.StoppedBy, &p.firstDate, &p.lastDate, &p.firstRun, &p.lastRun}
+		&p.StoppedBy, &p.firstDate, &p.lastDate, &p.firstRun, &p.lastRun, &p.Share}
 }
 
 // writeMined brings every table that the miner fills up to date with a run.
 func writeMined(q querier, result *miner.Result, run Run) error {
-	earlier, err := collect(q, (*minedPair).fields, `SELECT * FROM pair`)
+	earlier, err := collect(q, (*minedPair).fields, `SELECT short, full, score, kind, source, sense, both_docs, pattern,
+		stopped_by, first_date, last_date, first_run, last_run, coalesce(share, 0) FROM pair`)
 	if err != nil {
 		return err
 	}
@@ -39,12 +40,13 @@ func writeMined(q querier, result *miner.Result, run Run) error {
 		pairs = mergePairs(earlier, pairs)
 	} else {
 		keepFirstRuns(earlier, pairs)
-		for _, table := range []string{"article", "pair", "feature", "form", "spelling", "example", "term", "sense_model"} {
+		for _, table := range []string{"article", "pair", "evidence", "trend", "unmined_pair", "form", "spelling", "example", "term", "sense_model"} {
 			b.exec(`DELETE FROM ` + table)
 		}
 	}
 	writeArticles(b, run.Fingerprints)
 	writePairs(b, pairs)
+	writeTrend(b, "", result.Periods)
 	writeForms(b, result.Forms, run.Examples)
 	if run.Mode == Update {
 		settleForms(b, run.Examples)
@@ -103,13 +105,9 @@ func writeArticles(b *batch, fingerprints []uint64) {
 // writePairs leaves the stored evidence of a pair that brings none.
 func writePairs(b *batch, pairs []minedPair) {
 	for _, p := range pairs {
-		b.exec(`INSERT OR REPLACE INTO pair VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`, p.fields()...)
+		b.exec(`INSERT OR REPLACE INTO pair VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), 0, ?7)`, p.fields()...)
 		if len(p.Evidence) > 0 {
-			b.exec(`DELETE FROM feature WHERE short = ? AND full = ?`, p.Short, p.Full)
-		}
-		for i, e := range p.Evidence {
-			// SQLite reads NaN as NULL.
-			b.exec(`INSERT INTO feature VALUES (?, ?, ?, ?, coalesce(?, 0), ?)`, p.Short, p.Full, i+1, e.Feature, e.Value, e.Weight)
+			b.exec(`INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)`, p.Short, p.Full, evidenceJSON(p.Evidence))
 		}
 	}
 }
@@ -119,14 +117,22 @@ func writeForms(b *batch, forms map[string]*miner.Form, examples int) {
 	for _, key := range slices.Sorted(maps.Keys(forms)) {
 		f, text := forms[key], key
 		for _, s := range slices.Backward(f.Spellings) {
-			b.exec(`INSERT INTO spelling VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET count = count + excluded.count`, key, s.Text, s.Count)
+			b.exec(`INSERT INTO spelling VALUES (?, ?, ?, 0) ON CONFLICT DO UPDATE SET count = count + excluded.count`, key, s.Text, s.Count)
 			text = s.Text
 		}
-		b.exec(`INSERT INTO form VALUES (?, ?, ?, ?)
-			ON CONFLICT DO UPDATE SET docs = docs + excluded.docs, text_docs = text_docs + excluded.text_docs`, key, text, f.Docs, f.TextDocs)
+		b.exec(`INSERT INTO form VALUES (?, ?, ?, ?, ?, 0, 0, 0, ?)
+			ON CONFLICT DO UPDATE SET docs = docs + excluded.docs, text_docs = text_docs + excluded.text_docs, tail_docs = tail_docs + excluded.tail_docs`,
+			key, text, f.Docs, f.TextDocs, f.TailDocs, namesJSON(f.LongerNames))
+		writeTrend(b, key, f.Periods)
 		// Examples are read from the highest rowid down: the latest run's first, in the miner's order.
 		for _, e := range slices.Backward(f.Examples[:max(0, min(examples, len(f.Examples)))]) {
 			b.exec(`INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?)`, key, e.Sentence, e.Start, e.End, e.ArticleID, e.Date, e.Category)
 		}
+	}
+}
+
+func writeTrend(b *batch, form string, periods []miner.Period) {
+	if len(periods) > 0 {
+		b.exec(`INSERT INTO trend VALUES (?, 0, ?)`, form, periodsJSON(periods))
 	}
 }

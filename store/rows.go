@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/suoxie/suoxie/miner"
@@ -24,10 +25,13 @@ type Row struct {
 	Pattern           string
 	// Sense is the best listed full form that means the same as Full, and SenseKey its key.
 	Sense, SenseKey string
+	// Share is the estimated part of Short's use that Sense explains. It is 0 where that is
+	// unknown: for a pair that the miner never met, or that was mined into format 1.
+	Share float64
 	// Ambiguous says that the whole list, whatever the filter, gives Short several senses.
 	Ambiguous bool
 	Review    Verdict
-	// FirstSeen and LastSeen are dates: the articles' if they have any, else the runs'.
+	// FirstSeen and LastSeen are the articles' dates, and empty if they have none.
 	FirstSeen, LastSeen string
 	// New says that the last run added the pair.
 	New bool
@@ -47,8 +51,12 @@ type Form struct {
 	Text, Key string
 	// Spellings holds Text and then the corpus's other spellings, the commonest first.
 	Spellings []string
-	// Docs and TextDocs are as in miner.Form. Both are 0 for a form that the miner never counted.
-	Docs, TextDocs int
+	// SpellingCounts says how often the corpus has each of Spellings: 0 for one that was only typed.
+	SpellingCounts []int
+	// Docs, TextDocs and TailDocs are as in miner.Form, and 0 for a form that was never counted.
+	// Only a full form has TailDocs, and only an abbreviation LongerNames.
+	Docs, TextDocs, TailDocs int
+	LongerNames              []string
 }
 
 // Key returns the key of a form typed in either script.
@@ -88,6 +96,8 @@ type Filter struct {
 	Review Verdict
 	// New keeps the last run's additions.
 	New bool
+	// Since, unless it is zero, keeps what runs have added since then.
+	Since time.Time
 	// Unlisted adds near misses and rejected pairs.
 	Unlisted bool
 	Order    Order
@@ -104,8 +114,10 @@ func (s *Store) Rows(ctx context.Context, f Filter) (rows []Row, err error) {
 	err = s.read(ctx, func(q querier) error {
 		rows, err = selectRows(q, `(listed OR ?1) AND score >= ?2 AND (short_docs >= ?3 OR review = 'accepted')
 			AND ?4 IN ('', kind) AND ?5 IN ('', source) AND ?6 IN ('', review) AND (new OR NOT ?7)
+			AND (?9 OR source <> 'manual' AND listed_at >= ?10)
 			ORDER BY `+order+`, abbreviation_key, full_form_key LIMIT ?8`,
-			f.Unlisted || f.Review == Rejected, f.MinScore, f.MinDocs, f.Kind, f.Source, f.Review, f.New, cmp.Or(f.Limit, -1))
+			f.Unlisted || f.Review == Rejected, f.MinScore, f.MinDocs, f.Kind, f.Source, f.Review, f.New, cmp.Or(f.Limit, -1),
+			f.Since.IsZero(), timestamp(f.Since))
 		return err
 	})
 	return rows, err
@@ -157,28 +169,37 @@ func selectPair(q querier, short, full string) (Row, bool, error) {
 
 func selectRows(q querier, where string, args ...any) ([]Row, error) {
 	spellings := func(key string) string {
-		return `(SELECT json_group_array(text ORDER BY count DESC, text) FROM spelling WHERE form = ` + key + `)`
+		return `(SELECT json_group_array(json_object('Text', text, 'Count', count) ORDER BY count DESC, text) FROM spelling WHERE form = ` + key + `)`
 	}
-	rows, err := collect(q, func(r *Row) []any {
+	return collect(q, func(r *Row) []any {
 		return []any{
-			&r.Short.Text, &r.Short.Key, &r.Short.Docs, &r.Short.TextDocs, asJSON(&r.Short.Spellings),
-			&r.Full.Text, &r.Full.Key, &r.Full.Docs, &r.Full.TextDocs, asJSON(&r.Full.Spellings),
-			&r.Score, &r.MinedScore, &r.Kind, &r.Source, &r.BothDocs, &r.Pattern, &r.Sense, &r.SenseKey, &r.Ambiguous,
+			&r.Short.Text, &r.Short.Key, &r.Short.Docs, &r.Short.TextDocs, (*spellingsOf)(&r.Short), asJSON(&r.Short.LongerNames),
+			&r.Full.Text, &r.Full.Key, &r.Full.Docs, &r.Full.TextDocs, (*spellingsOf)(&r.Full), &r.Full.TailDocs,
+			&r.Score, &r.MinedScore, &r.Kind, &r.Source, &r.BothDocs, &r.Pattern, &r.Sense, &r.SenseKey, &r.Share, &r.Ambiguous,
 			&r.Review, &r.FirstSeen, &r.LastSeen, &r.New, &r.AddedDocs, &r.Gain, &r.Listed, &r.StoppedBy,
 		}
-	}, `SELECT abbreviation, abbreviation_key, short_docs, short_text_docs, `+spellings("abbreviation_key")+`,
-			full_form, full_form_key, full_docs, full_text_docs, `+spellings("full_form_key")+`,
-			score, coalesce(mined_score, 0), kind, source, both_docs, pattern, sense, sense_key, ambiguous,
-			review, first_seen, last_seen, new, added_docs, gain, listed, stopped_by
+	}, `SELECT abbreviation, abbreviation_key, short_docs, short_text_docs, `+spellings("abbreviation_key")+`, replace(longer_names, '[]', 'null'),
+			full_form, full_form_key, full_docs, full_text_docs, `+spellings("full_form_key")+`, full_tail_docs,
+			score, coalesce(mined_score, 0), kind, source, both_docs, pattern, sense, sense_key, coalesce(share, 0), ambiguous,
+			review, coalesce(first_seen, ''), coalesce(last_seen, ''), new, added_docs, gain, listed, stopped_by
 		FROM candidates WHERE `+where, args...)
-	for i := range rows {
-		for _, f := range []*Form{&rows[i].Short, &rows[i].Full} {
-			if !slices.Contains(f.Spellings, f.Text) {
-				f.Spellings = slices.Insert(f.Spellings, 0, f.Text)
-			}
+}
+
+// spellingsOf scans the spellings of a form whose Text is scanned already.
+type spellingsOf Form
+
+func (f *spellingsOf) Scan(src any) error {
+	var all []miner.Spelling
+	err := asJSON(&all).Scan(src)
+	f.Spellings, f.SpellingCounts = []string{f.Text}, []int{0}
+	for _, s := range all {
+		if s.Text == f.Text {
+			f.SpellingCounts[0] = s.Count
+		} else {
+			f.Spellings, f.SpellingCounts = append(f.Spellings, s.Text), append(f.SpellingCounts, s.Count)
 		}
 	}
-	return rows, err
+	return err
 }
 
 // SenseModels returns the encoded sense model of each abbreviation that has one, by key.

@@ -25,8 +25,8 @@ func TestAResultComesBackAsItWasSaved(t *testing.T) {
 	list := open(t, path)
 
 	want := []store.Row{{
-		Short: store.Form{Text: "環保", Key: "环保", Spellings: []string{"環保", "环保"}, Docs: 30, TextDocs: 44},
-		Full:  store.Form{Text: "環境保護", Key: "环境保护", Spellings: []string{"環境保護"}, Docs: 12, TextDocs: 12},
+		Short: store.Form{Text: "環保", Key: "环保", Spellings: []string{"環保", "环保"}, SpellingCounts: []int{30, 5}, Docs: 30, TextDocs: 44},
+		Full:  store.Form{Text: "環境保護", Key: "环境保护", Spellings: []string{"環境保護"}, SpellingCounts: []int{12}, Docs: 12, TextDocs: 12},
 		Score: 0.75, MinedScore: 0.75, Kind: miner.Term, Source: miner.Inferred, BothDocs: 2, Pattern: "[环]境/[保]护",
 		Sense: "環境保護", SenseKey: "环境保护", Review: store.Unreviewed, FirstSeen: "2024-05-01", LastSeen: "2024-05-01",
 		New: true, AddedDocs: 38, Gain: 9.5, Listed: true,

@@ -4,19 +4,16 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/suoxie/suoxie/miner"
 )
-
-//go:embed schema.sql
-var schema string
 
 // A Mode says what Save does to a list that exists. Every mode creates one that does not.
 type Mode string
@@ -112,7 +109,7 @@ func newDraft(path string) (string, error) {
 	if name == "" {
 		return "", errors.New("a list needs a file name")
 	}
-	draft := filepath.Join(dir, "."+name+".draft-"+rand.Text()[:8])
+	draft := dir + "." + name + ".draft-" + rand.Text()[:8]
 	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", fmt.Errorf("cannot create a file in %s: %w", filepath.Dir(path), errors.Unwrap(err))
@@ -136,7 +133,7 @@ func publish(draft, path string) error {
 	if err != nil {
 		return err
 	}
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
+	if dir, err := os.Open(strings.TrimSuffix(path, filepath.Base(path)) + "."); err == nil {
 		_ = dir.Sync() // not every system can sync a folder
 		dir.Close()
 	}
@@ -150,7 +147,7 @@ func save(q querier, result *miner.Result, run Run) error {
 		return err
 	case empty:
 		run.Mode = Create
-		err = q.exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d; %s`, applicationID, schemaVersion, schema))
+		err = createSchema(q)
 	case run.Mode == Create:
 		err = ErrExists
 	}

@@ -1,5 +1,6 @@
 -- Tables have singular names and may change between versions. The views are the contract.
 -- short, full, sense and form hold keys: text folded to Simplified.
+-- A column kept_X is the part of X that was counted in the kept articles, which an update counts anew.
 
 CREATE TABLE run (
 	id          INTEGER PRIMARY KEY,
@@ -34,30 +35,30 @@ CREATE TABLE pair (
 	last_date  TEXT NOT NULL,
 	first_run  INTEGER NOT NULL,
 	last_run   INTEGER NOT NULL,
+	share      REAL,
+	kept_both_docs INTEGER NOT NULL DEFAULT 0,
+	-- NULL while all the articles behind the pair are kept, and then both_docs as it was at that time.
+	carried    INTEGER,
 	PRIMARY KEY (short, full)
-) WITHOUT ROWID;
-
-CREATE TABLE feature (
-	short  TEXT NOT NULL,
-	full   TEXT NOT NULL,
-	rank   INTEGER NOT NULL,
-	name   TEXT NOT NULL,
-	value  REAL NOT NULL,
-	weight REAL NOT NULL,
-	PRIMARY KEY (short, full, rank)
 ) WITHOUT ROWID;
 
 CREATE TABLE form (
 	form      TEXT PRIMARY KEY,
 	text      TEXT NOT NULL,
 	docs      INTEGER NOT NULL,
-	text_docs INTEGER NOT NULL
+	text_docs INTEGER NOT NULL,
+	tail_docs INTEGER NOT NULL DEFAULT 0,
+	kept_docs      INTEGER NOT NULL DEFAULT 0,
+	kept_text_docs INTEGER NOT NULL DEFAULT 0,
+	kept_tail_docs INTEGER NOT NULL DEFAULT 0,
+	longer_names   TEXT NOT NULL DEFAULT '[]'
 ) WITHOUT ROWID;
 
 CREATE TABLE spelling (
 	form  TEXT NOT NULL,
 	text  TEXT NOT NULL,
 	count INTEGER NOT NULL,
+	kept_count INTEGER NOT NULL DEFAULT 0,
 	PRIMARY KEY (form, text)
 ) WITHOUT ROWID;
 
@@ -76,7 +77,33 @@ CREATE TABLE term (hashes BLOB NOT NULL);
 
 CREATE TABLE sense_model (short TEXT PRIMARY KEY, model BLOB NOT NULL);
 
--- What people said. Mining never changes it.
+-- features is JSON: [[name, value, weight], ...], the heaviest first.
+CREATE TABLE evidence (short TEXT NOT NULL, full TEXT NOT NULL, features TEXT NOT NULL, PRIMARY KEY (short, full));
+
+-- periods is JSON: [[month, category, docs], ...]. A form's rows add up. The empty form is the whole corpus.
+CREATE TABLE trend (form TEXT NOT NULL, kept INTEGER NOT NULL, periods TEXT NOT NULL);
+CREATE INDEX trend_form ON trend (form);
+
+-- What the kept articles show of an accepted pair that the miner never met.
+CREATE TABLE unmined_pair (
+	short      TEXT NOT NULL,
+	full       TEXT NOT NULL,
+	both_docs  INTEGER NOT NULL,
+	first_date TEXT NOT NULL,
+	last_date  TEXT NOT NULL,
+	PRIMARY KEY (short, full)
+) WITHOUT ROWID;
+
+-- One row if articles are kept. Their file has the same row while the two are in step.
+CREATE TABLE companion (id TEXT NOT NULL, stamp TEXT NOT NULL);
+
+-- A hash of each input file's path from the list's folder, so that no output overwrites it.
+CREATE TABLE input (hash INTEGER PRIMARY KEY);
+
+-- What the last run was given and the next update needs: its known pairs and its model.
+CREATE TABLE attachment (name TEXT PRIMARY KEY, content BLOB NOT NULL);
+
+-- What people said. Mining never changes it. An empty full says that short is no abbreviation.
 CREATE TABLE decision (
 	short      TEXT NOT NULL,
 	full       TEXT NOT NULL,
@@ -86,6 +113,8 @@ CREATE TABLE decision (
 	kind       TEXT NOT NULL,
 	note       TEXT NOT NULL,
 	decided_at TEXT NOT NULL,
+	-- 1 if full_text is the person's own spelling, which the list shows instead of the corpus's.
+	spelled    INTEGER NOT NULL DEFAULT 0,
 	PRIMARY KEY (short, full)
 ) WITHOUT ROWID;
 
@@ -101,82 +130,3 @@ CREATE TABLE entry (
 CREATE INDEX entry_full ON entry (full);
 CREATE INDEX entry_short_nocase ON entry (short COLLATE NOCASE);
 CREATE INDEX entry_full_nocase ON entry (full COLLATE NOCASE);
-
-CREATE VIEW candidates AS
-SELECT *, (1 - score) * added_docs AS gain FROM (
-	SELECT
-		coalesce(s.text, d.short_text, e.short) AS abbreviation,
-		coalesce(f.text, d.full_text, e.full) AS full_form,
-		e.short AS abbreviation_key,
-		e.full AS full_form_key,
-		CASE WHEN d.verdict = 'accepted' THEN 1.0 ELSE coalesce(p.score, 0.0) END AS score,
-		coalesce(nullif(d.kind, ''), nullif(p.kind, ''), 'term') AS kind,
-		CASE WHEN p.short IS NULL OR (e.listed AND p.stopped_by <> '') THEN 'manual' ELSE p.source END AS source,
-		coalesce(s.docs, 0) AS short_docs,
-		coalesce(f.docs, 0) AS full_docs,
-		coalesce(p.both_docs, 0) AS both_docs,
-		coalesce(p.pattern, e.full) AS pattern,
-		coalesce(n.text, nd.full_text, e.sense) AS sense,
-		e.sense AS sense_key,
-		e.ambiguous,
-		coalesce(d.verdict, 'unreviewed') AS review,
-		coalesce(nullif(p.first_date, ''), date(r1.started_at), date(d.decided_at)) AS first_seen,
-		coalesce(nullif(p.last_date, ''), date(r2.started_at), date(d.decided_at)) AS last_seen,
-		p.first_run,
-		p.last_run,
-		coalesce(p.stopped_by = '' AND p.first_run = (SELECT max(id) FROM run), 0) AS new,
-		p.score AS mined_score,
-		coalesce(s.text_docs, 0) AS short_text_docs,
-		coalesce(f.text_docs, 0) AS full_text_docs,
-		max(0, coalesce(s.docs, 0) + coalesce(f.docs, 0) - 2 * coalesce(p.both_docs, 0)) AS added_docs,
-		e.listed,
-		coalesce(p.stopped_by, '') AS stopped_by
-	FROM entry e
-	LEFT JOIN pair p ON p.short = e.short AND p.full = e.full
-	LEFT JOIN decision d ON d.short = e.short AND d.full = e.full
-	LEFT JOIN decision nd ON nd.short = e.short AND nd.full = e.sense
-	LEFT JOIN form s ON s.form = e.short
-	LEFT JOIN form f ON f.form = e.full
-	LEFT JOIN form n ON n.form = e.sense
-	LEFT JOIN run r1 ON r1.id = p.first_run
-	LEFT JOIN run r2 ON r2.id = p.last_run
-);
-
-CREATE VIEW abbreviations AS
-SELECT abbreviation, full_form, abbreviation_key, full_form_key, score, kind, source,
-	short_docs, full_docs, both_docs, pattern, sense, sense_key, ambiguous, review,
-	first_seen, last_seen, first_run, last_run, new, mined_score,
-	short_text_docs, full_text_docs, added_docs, gain
-FROM candidates WHERE listed;
-
-CREATE VIEW near_misses AS
-SELECT abbreviation, full_form, abbreviation_key, full_form_key, score, stopped_by,
-	short_docs, full_docs, both_docs, pattern
-FROM candidates WHERE NOT listed AND stopped_by <> '';
-
-CREATE VIEW senses AS
-SELECT min(abbreviation) AS abbreviation, sense, abbreviation_key, sense_key,
-	count(*) AS full_forms, max(score) AS score, ambiguous
-FROM abbreviations GROUP BY abbreviation_key, sense_key;
-
-CREATE VIEW sense_models AS
-SELECT short AS abbreviation_key, model FROM sense_model;
-
-CREATE VIEW spellings AS
-SELECT form AS form_key, text AS spelling, count FROM spelling;
-
-CREATE VIEW examples AS
-SELECT form AS form_key, sentence, start_byte, end_byte, article_id, date, category FROM example;
-
-CREATE VIEW features AS
-SELECT short AS abbreviation_key, full AS full_form_key, rank, name AS feature, value, weight FROM feature;
-
-CREATE VIEW decisions AS
-SELECT short_text AS abbreviation, full_text AS full_form, short AS abbreviation_key, full AS full_form_key,
-	verdict AS decision, kind, note, decided_at
-FROM decision;
-
-CREATE VIEW runs AS
-SELECT id, started_at, finished_at, mode, version, method, min_score, examples, inputs, settings,
-	user_dict, articles, duplicates
-FROM run;

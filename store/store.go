@@ -14,11 +14,13 @@ import (
 	"time"
 
 	_ "github.com/mattn/go-sqlite3" // the driver
+
+	"github.com/suoxie/suoxie/internal/realpath"
 )
 
 const (
 	applicationID = 0x53755869 // "SuXi"
-	schemaVersion = 1
+	schemaVersion = 2
 
 	// SQLite cannot be interrupted while it waits for a lock, so it waits in short
 	// spells, which retry repeats until lockWait has passed or the context ends.
@@ -70,7 +72,7 @@ func open(ctx context.Context, path string) (s *Store, empty bool, err error) {
 		return nil, false, fail(path, err)
 	}
 	s = &Store{path: path, db: db}
-	err = s.read(ctx, func(q querier) (err error) {
+	err = s.transact(ctx, `BEGIN; PRAGMA schema_version`, func(q querier) (err error) {
 		empty, err = identify(q)
 		return err
 	})
@@ -116,7 +118,7 @@ func identify(q querier) (empty bool, err error) {
 	case id != applicationID:
 		return false, ErrNotAList
 	case version > schemaVersion:
-		return false, fmt.Errorf("%w (format %d; this one reads format %d)", ErrNewer, version, schemaVersion)
+		return false, fmt.Errorf("%w (format %d; this one reads up to format %d)", ErrNewer, version, schemaVersion)
 	case info.Size()%pageSize != 0:
 		return false, fmt.Errorf("%w: its end is cut off", ErrDamaged)
 	}
@@ -124,7 +126,7 @@ func identify(q querier) (empty bool, err error) {
 }
 
 func connect(path, options string) (*sql.DB, error) {
-	abs, err := filepath.Abs(path)
+	abs, err := realpath.Of(path)
 	if err != nil {
 		return nil, err
 	}
@@ -139,7 +141,12 @@ func connect(path, options string) (*sql.DB, error) {
 // read runs f on one snapshot of the list.
 func (s *Store) read(ctx context.Context, f func(querier) error) error {
 	// The pragma takes the shared lock, so that f itself never meets a busy file.
-	return s.transact(ctx, `BEGIN; PRAGMA schema_version`, f)
+	return s.transact(ctx, `BEGIN; PRAGMA schema_version`, func(q querier) error {
+		if err := disguise(q); err != nil {
+			return err
+		}
+		return f(q)
+	})
 }
 
 // write runs f in one transaction, which is on disk when write returns nil.
@@ -148,7 +155,12 @@ func (s *Store) write(ctx context.Context, f func(querier) error) error {
 		return err
 	}
 	// Without spills the changes stay in memory, and readers are locked out only by the commit.
-	return s.transact(ctx, `PRAGMA cache_spill = off; BEGIN IMMEDIATE`, f)
+	return s.transact(ctx, `PRAGMA cache_spill = off; BEGIN IMMEDIATE`, func(q querier) error {
+		if err := upgrade(q); err != nil {
+			return err
+		}
+		return f(q)
+	})
 }
 
 // verify reads the whole file once, so that nothing is written to a damaged one.
@@ -158,7 +170,7 @@ func (s *Store) verify(ctx context.Context) error {
 	}
 	return s.read(ctx, func(q querier) error {
 		var verdict string
-		if err := q.row(`PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		if err := q.row(`PRAGMA main.quick_check(1)`).Scan(&verdict); err != nil {
 			return err
 		}
 		if verdict != "ok" {

@@ -72,7 +72,10 @@ func facts(r store.Row) [][]string {
 	case r.Listed && r.SenseKey != r.Full.Key:
 		lines = append(lines, []string{"sense", r.Sense})
 	}
-	return append(lines, []string{"seen", r.FirstSeen + " to " + r.LastSeen})
+	if r.FirstSeen != "" {
+		lines = append(lines, []string{"seen", r.FirstSeen + " to " + r.LastSeen})
+	}
+	return lines
 }
 
 // keptPattern returns the miner's pattern, or one without word boundaries for a pair it never met.

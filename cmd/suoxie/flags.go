@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/width"
 
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
@@ -53,9 +55,10 @@ func addFilterFlags(cmd *cobra.Command) *store.Filter {
 	cmd.Flags().Var((*probability)(&f.MinScore), "min-score", "only pairs that score at least `P`, from 0 to 1")
 	cmd.Flags().Var((*count)(&f.MinDocs), "min-docs", "only abbreviations used in at least `N` articles, and accepted pairs")
 	addChoiceFlag(cmd, &f.Kind, "kind", "only pairs of this `KIND`", miner.Name, miner.Term)
-	addChoiceFlag(cmd, &f.Source, "source", "only pairs from this `SOURCE`", miner.Inferred, miner.Defined, miner.Manual)
+	addChoiceFlag(cmd, &f.Source, "source", "only pairs from this `SOURCE`", miner.Inferred, miner.Defined, miner.Known, miner.Manual)
 	addChoiceFlag(cmd, &f.Review, "review", "only pairs in this review `STATE`", store.Unreviewed, store.Accepted, store.Rejected)
 	cmd.Flags().BoolVar(&f.New, "new", false, "only the pairs that the last run added")
+	cmd.Flags().Var((*day)(&f.Since), "since", "only the pairs that runs have added on or after `DATE`, such as 2025-03-01")
 	return f
 }
 
@@ -126,6 +129,29 @@ func (c *count) Set(text string) error {
 	}
 	*c = count(v)
 	return nil
+}
+
+// A day is a flag's date, as its first moment on this machine's clock. A month or a year means its first day.
+type day time.Time
+
+func (d *day) Type() string { return "string" }
+
+func (d *day) String() string {
+	if time.Time(*d).IsZero() {
+		return ""
+	}
+	return time.Time(*d).Format(time.DateOnly)
+}
+
+func (d *day) Set(text string) error {
+	dashed := strings.NewReplacer("/", "-", ".", "-", "年", "-", "月", "-", "日", "").Replace(width.Narrow.String(text))
+	for _, layout := range []string{"2006-1-2", "20060102", "2006-1", "2006", time.RFC3339, time.DateTime} {
+		if t, err := time.ParseInLocation(layout, strings.Trim(dashed, " -"), time.Local); err == nil {
+			*d = day(t)
+			return nil
+		}
+	}
+	return errors.New("want a date with the year first, such as 2025-03-01")
 }
 
 // needArgs accepts from least to most arguments, or any number from least if most is negative.

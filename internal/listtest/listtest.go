@@ -2,6 +2,7 @@
 package listtest
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -16,9 +17,11 @@ import (
 // Result builds a result from lines of the form
 //
 //	SHORT FULL [score=0.9] [kind=name] [source=inferred] [sense=FULL] [docs=10,5,2] [stopped=RULE] [date=YYYY-MM-DD]
+//		[share=0.8] [text=12,6] [tail=3] [longer=NAME,NAME] [category=NAME]
 //
-// where docs gives the articles with the short form, the full form and both. Each form gets one
-// example sentence. Empty lines are passed over.
+// where docs gives the articles with the short form, the full form and both, text the two forms'
+// TextDocs, tail the full form's TailDocs and longer the short form's LongerNames. Each form gets
+// one example sentence, and a date puts all its articles in that month. Empty lines are passed over.
 func Result(text string) (*miner.Result, error) {
 	result := &miner.Result{Forms: map[string]*miner.Form{}, Articles: 100}
 	for line := range strings.Lines(text) {
@@ -39,7 +42,8 @@ func add(result *miner.Result, fields []string) (err error) {
 		Short: store.Key(fields[0]), Full: store.Key(fields[1]), Pattern: store.Key(fields[1]),
 		Score: 0.9, Kind: miner.Name, Source: miner.Inferred, BothDocs: 2,
 	}
-	docs, date := [2]int{10, 5}, ""
+	forms := [2]miner.Form{{Docs: 10}, {Docs: 5}}
+	var date, category string
 	for _, field := range fields[2:] {
 		switch name, value, _ := strings.Cut(field, "="); name {
 		case "score":
@@ -51,11 +55,21 @@ func add(result *miner.Result, fields []string) (err error) {
 		case "sense":
 			p.Sense = store.Key(value)
 		case "docs":
-			_, err = fmt.Sscanf(value, "%d,%d,%d", &docs[0], &docs[1], &p.BothDocs)
+			_, err = fmt.Sscanf(value, "%d,%d,%d", &forms[0].Docs, &forms[1].Docs, &p.BothDocs)
 		case "stopped":
 			p.StoppedBy = value
 		case "date":
 			date = value
+		case "category":
+			category = value
+		case "share":
+			p.Share, err = strconv.ParseFloat(value, 64)
+		case "text":
+			_, err = fmt.Sscanf(value, "%d,%d", &forms[0].TextDocs, &forms[1].TextDocs)
+		case "tail":
+			forms[1].TailDocs, err = strconv.Atoi(value)
+		case "longer":
+			forms[0].LongerNames = strings.Split(store.Key(value), ",")
 		default:
 			err = fmt.Errorf("unknown field %s", name)
 		}
@@ -64,7 +78,7 @@ func add(result *miner.Result, fields []string) (err error) {
 		}
 	}
 	for i, text := range fields[:2] {
-		addForm(result, text, docs[i], date)
+		addForm(result, text, forms[i], date, category)
 	}
 	if p.StoppedBy == "" {
 		result.Pairs = append(result.Pairs, p)
@@ -74,18 +88,26 @@ func add(result *miner.Result, fields []string) (err error) {
 	return nil
 }
 
-func addForm(result *miner.Result, text string, docs int, date string) {
+func addForm(result *miner.Result, text string, given miner.Form, date, category string) {
 	const before, after = "记者从", "了解到最新的情况。"
-	key := store.Key(text)
+	key, docs := store.Key(text), given.Docs
 	f := result.Forms[key]
 	if f == nil {
 		f = &miner.Form{
-			Key: key, Docs: docs, TextDocs: docs, FirstDate: date, LastDate: date,
-			Examples: []miner.Example{{Sentence: before + text + after, Start: len(before), End: len(before + text), ArticleID: "a1", Date: date}},
+			Key: key, Docs: docs, TextDocs: cmp.Or(given.TextDocs, docs), FirstDate: date, LastDate: date,
+			Examples: []miner.Example{{Sentence: before + text + after, Start: len(before), End: len(before + text), ArticleID: "a1", Date: date, Category: category}},
+		}
+		if date != "" {
+			f.Periods = []miner.Period{{Month: date[:len("YYYY-MM")], Category: category, Docs: docs}}
+			total := miner.Period{Month: f.Periods[0].Month, Category: category, Docs: result.Articles}
+			if !slices.Contains(result.Periods, total) {
+				result.Periods = append(result.Periods, total)
+			}
 		}
 		result.Forms[key] = f
 		result.Terms = append(result.Terms, key)
 	}
+	f.TailDocs, f.LongerNames = max(f.TailDocs, given.TailDocs), append(f.LongerNames, given.LongerNames...)
 	if !slices.ContainsFunc(f.Spellings, func(s miner.Spelling) bool { return s.Text == text }) {
 		f.Spellings = append(f.Spellings, miner.Spelling{Text: text, Count: docs / (len(f.Spellings) + 1)})
 	}
