@@ -47,7 +47,7 @@ func (p *pass) readZipMember(archive blob, f *zip.File) error {
 		return err
 	}
 	defer r.Close()
-	return p.readMember(archive, f.Name, r)
+	return p.readMember(archive, f.Name, f.FileInfo().Size(), r)
 }
 
 func (p *pass) readTar(b blob) error {
@@ -65,15 +65,16 @@ func (p *pass) readTar(b blob) error {
 		case err != nil:
 			return err
 		case h.FileInfo().Mode().IsRegular() && h.Typeflag != tar.TypeLink && h.Typeflag != tar.TypeXGlobalHeader:
-			if err := p.readMember(b, h.Name, t); err != nil {
+			if err := p.readMember(b, h.Name, h.Size, t); err != nil {
 				return err
 			}
 		}
 	}
 }
 
-func (p *pass) readMember(archive blob, name string, r io.Reader) error {
+func (p *pass) readMember(archive blob, name string, size int64, r io.Reader) error {
 	m := archive.member(name, meter{r, p.expand})
+	m.size = min(max(0, size), sampleBytes)
 	var why Reason
 	for part := range strings.SplitSeq(m.name, "/") {
 		if why = reasonByName(part); why != "" {
@@ -95,5 +96,5 @@ func (b blob) member(name string, r io.Reader) blob {
 		name = (&url.URL{Path: name}).EscapedPath()
 	}
 	name = strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "./")
-	return blob{path: b.path + "/" + printable(name), name: name, layers: b.layers + 1, r: r}
+	return blob{path: b.path + "/" + printable(name), id: b.id + "/" + name, name: name, layers: b.layers + 1, r: r}
 }

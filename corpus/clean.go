@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // clean gives the text that a reader sees, a paragraph on each line.
@@ -73,15 +75,9 @@ func plainRune(r rune) rune {
 	return r
 }
 
-func isHan(r rune) bool {
-	return '\u4E00' <= r && r <= '\u9FFF' || r >= '\u3400' && unicode.Is(unicode.Han, r)
-}
-
-func hasHan(s string) bool { return strings.ContainsFunc(s, isHan) }
-
 func onlyHan(s string) string {
 	return strings.Map(func(r rune) rune {
-		if isHan(r) {
+		if han.Is(r) {
 			return r
 		}
 		return dropped

@@ -42,7 +42,7 @@ func (p *pass) decompress(b blob, c compression) error {
 	} else if b.ext() == ".tgz" {
 		b.name += ".tar"
 	}
-	b.r, b.whole = meter{r, p.expand}, nil
+	b.r, b.whole, b.size = meter{r, p.expand}, nil, 0
 	b.layers++
 	if err := p.readBlob(b); err != nil {
 		return err

@@ -6,24 +6,31 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 	"sync/atomic"
 )
 
 // Options say how to read a corpus. The zero value detects everything.
 type Options struct {
-	// Encoding names the encoding of every text input that has no byte-order
-	// mark. Stray bytes are then dropped and counted, not an error.
+	// Encoding names the encoding of the files that are not UTF-8 and have no
+	// byte-order mark. Stray bytes are then dropped and counted, not an error.
 	Encoding string
 	// TextField and TitleField name the fields that hold body and title: a
 	// name, a dotted path, or the number of a column. An input that lacks the
 	// field is read by the usual names; it is an error if every input does.
 	TextField, TitleField string
+	// TextFields name more fields of the text. They are joined in the record's order.
+	TextFields []string
 	// SkipBad counts broken records instead of stopping at the first.
 	SkipBad bool
 	// Preview keeps each input's first lines in the report.
 	Preview bool
 	// Stdin is what the path "-" reads; nil means os.Stdin.
 	Stdin io.Reader
+}
+
+func (o Options) textFields() []string {
+	return slices.DeleteFunc(append([]string{o.TextField}, o.TextFields...), func(name string) bool { return name == "" })
 }
 
 // A Corpus is a list of inputs, ready to be read.
@@ -91,6 +98,17 @@ func (c *Corpus) documents(ctx context.Context, read func(*pass) error) iter.Seq
 			yield(Document{}, err)
 		}
 	}
+}
+
+// Files returns the paths of the files that Documents opens.
+func (c *Corpus) Files() []string {
+	var paths []string
+	for _, f := range c.files {
+		if f.reason == "" && f.path != "-" {
+			paths = append(paths, f.path)
+		}
+	}
+	return paths
 }
 
 // Progress returns the bytes read so far and the size of all inputs, which

@@ -3,6 +3,7 @@ package corpus
 import (
 	"errors"
 	"io"
+	"os"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -10,6 +11,8 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/traditionalchinese"
+
+	"github.com/suoxie/suoxie/internal/charset"
 )
 
 func TestEncodingsAreDetected(t *testing.T) {
@@ -19,13 +22,13 @@ func TestEncodingsAreDetected(t *testing.T) {
 		{"UTF-8", strings.Repeat(text1, 1000) + "\uFFFD"},
 		{"GB18030", text1},
 		{"GB18030", late + text1},
-		{"GB18030", strings.Repeat(text1+"𠮷\uFFFD!", 2000)},
+		{"GB18030", strings.Repeat(text1+"𠮷!", 2000)},
 		{"Big5", traditional},
 		{"Big5", late + strings.Repeat(traditional+"!", 2000)},
 	} {
-		folder(t, "a.txt", encode(charsetNamed(c.name).encoding, c.text))
-		f := must(OpenText("a.txt", ""))
-		got, err := io.ReadAll(f)
+		folder(t, "a.txt", encode(must(charset.Named(c.name)).Encoding, c.text))
+		f := must(os.Open("a.txt"))
+		got, err := io.ReadAll(must(DecodeText(f, "a.txt", "")))
 		check(f.Close())
 		if err != nil || string(got) != c.text {
 			t.Errorf("%s: got %.20q, %v", c.name, got, err)
@@ -39,7 +42,7 @@ func TestEncodingsAreDetected(t *testing.T) {
 func TestAStrayByteStopsTheRunOrCostsOnlyItself(t *testing.T) {
 	for name, text := range map[string]string{"utf8": text2, "GBK": text2, "big5-hkscs": traditional} {
 		for _, before := range []int{2, 2000} {
-			e := charsetNamed(name).encoding
+			e := must(charset.Named(name)).Encoding
 			line := encode(e, text+"\n")
 			broken := encode(e, text[:6]) + "\xff" + encode(e, text[6:]+"\n")
 			_, _, err := readOne(t, Options{SkipBad: true}, "a.txt", strings.Repeat(line, before)+broken+line)
@@ -70,7 +73,6 @@ func TestGarbledTextIsRefused(t *testing.T) {
 		"Big5 called GBK":    {big5, "gbk"},
 		"GBK called Big5":    {gbk, "big5"},
 		"GBK called UTF-8":   {gbk, "utf-8"},
-		"UTF-8 called GBK":   {strings.Repeat(text1, 10), "gbk"},
 		"too short to tell":  {encode(simplifiedchinese.GBK, "海研院"), ""},
 		"Japanese":           {encode(japanese.EUCJP, strings.Repeat("これは日本語の文章です。", 10)), ""},
 		"GBK after UTF-8":    {strings.Repeat(text1, 1000) + gbk, ""},
@@ -96,5 +98,13 @@ func TestDecodeTextChangesOnlyTheEncoding(t *testing.T) {
 	check(iotest.TestReader(r, []byte(text)))
 	if _, err := DecodeText(r, "in", "latin1"); err == nil {
 		t.Error("latin1 was accepted")
+	}
+}
+
+func TestANamedEncodingSparesUTF8Neighbours(t *testing.T) {
+	for name, tiny := range map[string]string{"gbk": "学生来了。", "big5": "學生來了。", "utf-16le": "学生来了。"} {
+		folder(t, "a.txt", text2, "b.txt", encode(must(charset.Named(name)).Encoding, tiny), "c.txt", "海")
+		docs, _, err := readPaths(t, Options{Encoding: name}, ".")
+		wantArticles(t, docs, err, Document{Text: text2}, Document{Text: tiny}, Document{Text: "海"})
 	}
 }

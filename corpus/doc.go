@@ -5,5 +5,5 @@
 // Nothing is dropped in silence: the [Report] counts whatever was passed over
 // or skipped, and any other fault is an [*Error] that names the file and line.
 //
-// [ReadTable] and [OpenText] read a small table or one text file as tolerantly.
+// [ReadTable] and [DecodeText] read a small table or one text file as tolerantly.
 package corpus

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+
+	"github.com/suoxie/suoxie/internal/charset"
 )
 
 // An Error says which input could not be read, where, and why.
@@ -19,6 +21,9 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
+	if e.Path == "" {
+		return e.Err.Error()
+	}
 	if e.Line > 0 {
 		return fmt.Sprintf("%s:%d: %v", e.Path, e.Line, e.Err)
 	}
@@ -32,7 +37,7 @@ func (e *Error) Hint() string { return e.hint }
 
 // The kinds of fault that an [Error] may wrap.
 var (
-	ErrEncoding = errors.New("text does not decode")
+	ErrEncoding = charset.ErrEncoding
 	ErrCutOff   = errors.New("the file is cut off")
 	ErrLimit    = errors.New("past a limit")
 )

@@ -3,11 +3,12 @@ package corpus
 import (
 	"bufio"
 	"bytes"
-	"io"
 	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // A format is a kind of text file.
@@ -91,15 +92,18 @@ func sniffJSON(head []byte, byExt *format) *format {
 }
 
 // readEncoded decodes a text file and reads it in the format that it has.
-func (p *pass) readEncoded(b blob) error {
-	d := p.newDecoder(b.r, b.path)
-	r := tidy(d)
+func (p *pass) readEncoded(b blob, raw []byte) error {
+	d := p.decode(b.r, b.path)
+	if bytes.Contains(raw, []byte("<contenttitle>")) {
+		d.Unmapped = sogouParagraph
+	}
+	r := tidy(d, b.bufferSize())
 	head, err := peek(r, sampleBytes)
 	if err != nil {
 		return err
 	}
 	// A folder's English notes and settings need not parse.
-	if !b.named && len(head) < sampleBytes && !mayHoldChinese(string(head)) {
+	if !b.named && len(head) < r.Size() && !mayHoldChinese(string(head)) {
 		p.report.passOver(b.path, NoChinese)
 		return nil
 	}
@@ -108,25 +112,15 @@ func (p *pass) readEncoded(b blob) error {
 		return nil
 	}
 	f := sniff(head, b.ext(), p.names)
-	s := p.newSource(b.path, f.name)
+	s := p.newSource(b, f.name)
 	if err := f.read(s, r); err != nil {
 		return err
 	}
-	s.input.Encoding = d.encoding()
+	s.input.Encoding = d.Name()
+	p.report.StrayBytes += d.Strays
 	return s.finish()
 }
 
-func (p *pass) newDecoder(r io.Reader, path string) *decoder {
-	d := &decoder{
-		src: r, path: path, named: charsetNamed(p.opts.Encoding),
-		hint: "name its encoding with --encoding (utf-8, gb18030, big5), which also drops stray bytes",
-	}
-	if d.named != nil {
-		d.strays = &p.report.StrayBytes
-	}
-	return d
-}
-
 func mayHoldChinese(s string) bool {
-	return hasHan(s) || strings.Contains(s, `\u`) || strings.Contains(s, "&#")
+	return han.In(s) || strings.Contains(s, `\u`) || strings.Contains(s, "&#")
 }

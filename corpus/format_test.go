@@ -66,7 +66,7 @@ var savings = map[string]func(string) string{
 	"UTF-16BE": func(s string) string { return encode(unicode.UTF16(unicode.BigEndian, unicode.UseBOM), s) },
 	"gzip":     gzipped,
 	"GB18030": func(s string) string {
-		parts := strings.Split(s, "\uE40C")
+		parts := strings.Split(s, sogouParagraph)
 		for i := range parts {
 			parts[i] = encode(simplifiedchinese.GB18030, parts[i])
 		}

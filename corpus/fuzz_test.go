@@ -1,15 +1,15 @@
 package corpus
 
 import (
-	"bytes"
 	"errors"
-	"io"
 	"maps"
 	"strings"
 	"testing"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // checkDocument checks what Documents promises of each.
@@ -19,7 +19,7 @@ func checkDocument(t *testing.T, d Document) {
 	switch {
 	case !utf8.ValidString(all), strings.ContainsFunc(all, func(r rune) bool { return r != '\n' && unicode.IsControl(r) }):
 		t.Fatalf("not clean: %q", d)
-	case len(d.Text) > MaxDocumentBytes, !hasHan(d.Title + d.Text), d.ID == "":
+	case len(d.Text) > MaxDocumentBytes, !han.In(d.Title + d.Text), d.ID == "":
 		t.Fatalf("too long, not Chinese or without an id: %q", d)
 	}
 }
@@ -66,33 +66,6 @@ func FuzzMarkdown(f *testing.F)  { fuzzFiles(f, "a.md", ".md") }
 func FuzzText(f *testing.F)      { fuzzFiles(f, "a.txt", ".txt") }
 func FuzzPacked(f *testing.F) {
 	fuzzFiles(f, "a", ".zip", ".tar", "gz", ".zst", ".xlsx", ".parquet")
-}
-
-// FuzzDecode checks the tracing of stray bytes against x/text's own result.
-func FuzzDecode(f *testing.F) {
-	for i, c := range charsets {
-		f.Add([]byte(encode(c.encoding, traditional)+"\xff\x81"+c.replacement), uint8(i))
-	}
-	f.Fuzz(func(t *testing.T, content []byte, which uint8) {
-		c, strays := charsets[int(which)%len(charsets)], 0
-		content = append([]byte(encode(c.encoding, "a")), content...) // so that none is a BOM
-		got, err := io.ReadAll(&decoder{src: bytes.NewReader(content), named: c, strays: &strays})
-		if errors.Is(err, ErrEncoding) {
-			return
-		}
-		sure := func(b []byte) string {
-			return strings.Map(func(r rune) rune {
-				if r == utf8.RuneError || unicode.Is(unicode.Co, r) {
-					return dropped
-				}
-				return r
-			}, string(b))
-		}
-		want := must(c.encoding.NewDecoder().Bytes(content))
-		if err != nil || !utf8.Valid(got) || sure(got) != sure(want) {
-			t.Fatalf("got %q, %v, want %q", got, err, want)
-		}
-	})
 }
 
 // FuzzClean checks that Chinese outside any markup is never lost or reordered.

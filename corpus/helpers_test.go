@@ -89,7 +89,7 @@ func readNamed(t *testing.T, opts Options, name, content string) (docs []Documen
 		return true
 	}}
 	r := strings.NewReader(content)
-	err = p.readBlob(blob{path: name, name: name, named: true, r: r, whole: io.NewSectionReader(r, 0, r.Size())})
+	err = p.readBlob(blob{path: name, id: name, name: name, named: true, r: r, whole: io.NewSectionReader(r, 0, r.Size())})
 	return docs, report, err
 }
 

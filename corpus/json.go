@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -19,40 +20,44 @@ var jsonOptions = []jsontext.Options{jsontext.AllowInvalidUTF8(true), jsontext.A
 // readJSONLines reads a value a line, so a broken one costs only its line.
 func readJSONLines(s *source, r *bufio.Reader) error {
 	lines := lineReader{r: r}
-	dec := new(jsontext.Decoder)
-	// Nothing is handed on until the whole line has parsed.
-	parse := func(line []byte) (*node, error) {
-		dec.Reset(bytes.NewBuffer(line), jsonOptions...)
+	return lines.each(s.input.Path, func(line []byte) error { return s.jsonLine(line, lines.n) })
+}
+
+// jsonLine hands on nothing until the whole line has parsed. It may change the line.
+func (s *source) jsonLine(line []byte, number int) error {
+	line = bytes.TrimSuffix(bytes.TrimRightFunc(line, unicode.IsSpace), []byte(","))
+	if len(line) == 0 {
+		return nil
+	}
+	if s.json == nil {
+		s.json = new(jsontext.Decoder)
+	}
+	parse := func() (*node, error) {
+		s.json.Reset(bytes.NewBuffer(line), jsonOptions...)
 		root := &node{}
-		p := jsonParser{dec: dec, tree: &tree{s: s, open: root, whole: true}, line: func(int64) int { return lines.n }}
+		p := jsonParser{dec: s.json, tree: &tree{s: s, open: root, whole: true}, line: func(int64) int { return number }}
 		return root, p.all()
 	}
-	return lines.each(s.input.Path, func(line []byte) error {
-		line = bytes.TrimSuffix(bytes.TrimSpace(line), []byte(","))
-		if len(line) == 0 {
-			return nil
-		}
-		root, err := parse(line)
-		if err != nil {
-			new(nonFinite).blank(line)
-			root, err = parse(line)
-		}
-		if errors.Is(err, ErrLimit) {
+	root, err := parse()
+	if err != nil {
+		new(nonFinite).blank(line)
+		root, err = parse()
+	}
+	if errors.Is(err, ErrLimit) {
+		return err
+	}
+	if err == nil && len(root.fields) == 0 && string(line) != "[]" {
+		err = errors.New("not a JSON object")
+	}
+	if err != nil {
+		return s.broken(number, jsonError(err))
+	}
+	for _, record := range root.fields {
+		if err := s.record(record); err != nil {
 			return err
 		}
-		if err == nil && len(root.fields) == 0 && string(line) != "[]" {
-			err = errors.New("not a JSON object")
-		}
-		if err != nil {
-			return s.broken(lines.n, jsonError(err))
-		}
-		for _, record := range root.fields {
-			if err := s.record(record); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // readJSON reads arrays and objects laid out in any way.

@@ -9,8 +9,8 @@ import (
 
 // tidy returns r with LF for every kind of line end, and without NULs or the
 // DOS end-of-file mark, so that no parser has to know of them.
-func tidy(r io.Reader) *bufio.Reader {
-	return bufio.NewReaderSize(&tidier{r: r}, sampleBytes)
+func tidy(r io.Reader, size int) *bufio.Reader {
+	return bufio.NewReaderSize(&tidier{r: r}, size)
 }
 
 type tidier struct {

@@ -42,8 +42,8 @@ func readMarkdown(s *source, r *bufio.Reader) error {
 	if m := firstHeading.FindStringSubmatch(page[:min(len(page), 1000)]); m != nil {
 		d.Title = cmp.Or(d.Title, m[1])
 	}
-	d.Text = withoutTitle(clean(page), cleanLine(d.Title))
-	return s.begin(d).write(d.Text, true)
+	d.Text = page
+	return s.titledArticle(d)
 }
 
 // readFrontMatter takes what it can: the article is whole without it.

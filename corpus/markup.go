@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 func set(words string) map[string]bool {
@@ -77,7 +79,7 @@ func stripTags(text string) string {
 		z.NextIsNotRawText()
 		switch {
 		case kind == html.ErrorToken:
-			if hasHan(string(raw)) || !bytes.HasPrefix(raw, []byte("</")) {
+			if han.In(string(raw)) || !bytes.HasPrefix(raw, []byte("</")) {
 				b.Write(raw)
 			}
 			return b.String()
@@ -90,7 +92,7 @@ func stripTags(text string) string {
 		case isTag, kind == html.DoctypeToken:
 		case kind == html.CommentToken && bytes.HasPrefix(raw, []byte("<![CDATA[")):
 			b.Write(bytes.TrimSuffix(raw[len("<![CDATA["):], []byte("]]>")))
-		case kind == html.CommentToken && (bytes.HasSuffix(raw, []byte("-->")) || !hasHan(string(raw))):
+		case kind == html.CommentToken && (bytes.HasSuffix(raw, []byte("-->")) || !han.In(string(raw))):
 		default:
 			b.Write(raw)
 		}
@@ -109,10 +111,10 @@ func tagName(z *html.Tokenizer, kind html.TokenType, raw []byte) (string, bool) 
 		var key, value []byte
 		key, value, more = z.TagAttr()
 		values = values || len(value) > 0
-		words = words || hasHan(string(key))
+		words = words || han.In(string(key))
 	}
 	switch {
-	case hasHan(name), words && !values: // a<b的时候，c>d
+	case han.In(name), words && !values: // a<b的时候，c>d
 		return name, false
 	case values, kind != html.StartTagToken:
 		return name, true

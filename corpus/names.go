@@ -1,6 +1,8 @@
 package corpus
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -112,22 +114,28 @@ type givenName struct {
 
 func newNaming(opts Options) *naming {
 	n := &naming{}
-	for _, g := range []*givenName{
-		{name: opts.TextField, flag: "--text-field", part: partText},
-		{name: opts.TitleField, flag: "--title-field", part: partTitle},
-	} {
-		if g.name != "" {
-			g.path = strings.Split(nameKey(g.name), ".")
-			n.given = append(n.given, g)
-		}
+	add := func(name, flag string, p part) {
+		n.given = append(n.given, &givenName{name: name, flag: flag, part: p, path: strings.Split(nameKey(name), ".")})
+	}
+	for _, name := range opts.textFields() {
+		add(name, "--text-field", partText)
+	}
+	if opts.TitleField != "" {
+		add(opts.TitleField, "--title-field", partTitle)
 	}
 	return n
+}
+
+// byNumber reports whether the user gave the text's column by its number.
+func (n *naming) byNumber() bool {
+	return slices.ContainsFunc(n.given, func(g *givenName) bool { return g.part == partText && isNumber(g.name) })
 }
 
 // role returns the role of a field of parent, which may be nil.
 func (n *naming) role(parent *node, name string) role {
 	for _, g := range n.given {
 		if g.matches(parent, name) {
+			g.found = true
 			return role{g.part, rankNamed}
 		}
 	}
@@ -147,9 +155,17 @@ func (g *givenName) matches(parent *node, name string) bool {
 	return false
 }
 
-// use notes that a field with role r has been read.
-func (n *naming) use(r role) {
+// check refuses a given name that no input had: it is mistyped. in is the first input.
+func (n *naming) check(in Input) error {
 	for _, g := range n.given {
-		g.found = g.found || r == role{g.part, rankNamed}
+		if g.found {
+			continue
+		}
+		err := fmt.Errorf("no field %q among %s", g.name, list(in.Fields, 30))
+		if len(in.Fields) == 0 {
+			err = fmt.Errorf("no field %q: the input is %s, which has no fields", g.name, in.Format)
+		}
+		return &Error{Path: in.Path, Err: err, hint: "correct or leave out " + g.flag}
 	}
+	return nil
 }

@@ -3,6 +3,8 @@ package corpus
 import (
 	"slices"
 	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // A node is a record or one of its fields. Every format with fields is read
@@ -17,7 +19,7 @@ type node struct {
 	parent *node
 	// attribute is set for an XML attribute, which is no part of the text.
 	attribute bool
-	// start is the node's offset in the input, and released is set once its
+	// start is the offset after the node's first token, and released is set once its
 	// fields are handed on as they end.
 	start    int64
 	released bool
@@ -76,9 +78,7 @@ func (n *node) write(b *strings.Builder) {
 	mixed := n.mixed()
 	for _, f := range n.fields {
 		switch {
-		case f.attribute, unseenTags[f.name]:
-		case !mixed && len(n.fields) > 1 && len(f.fields) == 0 && !hasHan(f.value):
-			// "type": "paragraph" and the like
+		case !n.shows(f, mixed):
 		case mixed && !blockTags[strings.ToLower(f.name)] && f.role.part != partText:
 			f.write(b)
 		default:
@@ -91,8 +91,13 @@ func (n *node) write(b *strings.Builder) {
 	}
 }
 
+// shows reports whether a field is part of n's text, as "type": "paragraph" is not.
+func (n *node) shows(f *node, mixed bool) bool {
+	return !f.attribute && !unseenTags[f.name] && (mixed || len(n.fields) == 1 || len(f.fields) > 0 || han.In(f.value))
+}
+
 func (n *node) hasHan() bool {
-	return hasHan(n.value) || slices.ContainsFunc(n.fields, (*node).hasHan)
+	return han.In(n.value) || slices.ContainsFunc(n.fields, (*node).hasHan)
 }
 
 // longestUnknown counts the Chinese bytes in the longest field with no role.

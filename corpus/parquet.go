@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
 )
@@ -28,7 +29,7 @@ func (p *pass) readParquet(b blob) error {
 			}
 		}
 	}
-	s := p.newSource(b.path, "Parquet")
+	s := p.newSource(b, "Parquet")
 	line := 0
 	for _, group := range f.RowGroups() {
 		if err := s.rowGroup(group, &line); err != nil {
@@ -108,8 +109,8 @@ func (s *source) parquetRecord(values parquet.Row, columns []parquet.LeafColumn,
 			return nil, errRecordSize
 		}
 		// Parquet's strings are UTF-8, but text may be stored as bare bytes.
-		if (f.role.part == partText || f.role.part == partTitle) && !isUTF8([]byte(f.value)) {
-			text, err := io.ReadAll(s.newDecoder(strings.NewReader(f.value), s.input.Path))
+		if (f.role.part == partText || f.role.part == partTitle) && !utf8.ValidString(f.value) {
+			text, err := io.ReadAll(s.decode(strings.NewReader(f.value), s.input.Path))
 			if e, ok := errors.AsType[*Error](err); ok {
 				e.Line = line
 				return nil, e

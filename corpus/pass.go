@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -44,14 +43,14 @@ func (p *pass) resolve(path string) string {
 }
 
 func (p *pass) readFile(f file) error {
-	b := blob{path: stdinName, named: f.named, r: p.opts.Stdin}
+	b := blob{path: stdinName, id: stdinName, named: f.named, r: p.opts.Stdin}
 	if f.path != "-" {
 		opened, err := os.Open(p.resolve(f.path))
 		if err != nil {
 			return locate(f.path, 0, err)
 		}
 		defer opened.Close()
-		b.path, b.name, b.r = f.path, f.path, opened
+		b.path, b.id, b.name, b.size, b.r = f.path, f.path, f.path, f.size, opened
 		if !f.stream {
 			b.whole = io.NewSectionReader(opened, 0, f.size)
 		}
@@ -96,18 +95,9 @@ func (p *pass) expand(n int) error {
 
 func (p *pass) expansionLimit() int64 { return ExpansionAllowance + MaxExpansion*p.packed }
 
-// checkNamedFields refuses a field name that no input had: it is mistyped.
 func (p *pass) checkNamedFields() error {
-	for _, f := range p.names.given {
-		if f.found || len(p.report.Inputs) == 0 {
-			continue
-		}
-		in := p.report.Inputs[0]
-		err := fmt.Errorf("no field %q among %s", f.name, list(in.Fields, 30))
-		if len(in.Fields) == 0 {
-			err = fmt.Errorf("no field %q: the input is %s, which has no fields", f.name, in.Format)
-		}
-		return &Error{Path: in.Path, Err: err, hint: "correct or leave out " + f.flag}
+	if len(p.report.Inputs) == 0 {
+		return nil
 	}
-	return nil
+	return p.names.check(p.report.Inputs[0])
 }

@@ -49,7 +49,7 @@ func ReadTableFrom(r io.Reader, name string, columns ...Column) ([]Row, error) {
 		return t.readWorkbook(src)
 	}
 	text, _ := DecodeText(bytes.NewReader(src), name, "")
-	lines := tidy(text)
+	lines := tidy(text, sampleBytes)
 	head, err := peek(lines, sampleBytes)
 	if err != nil {
 		return nil, err

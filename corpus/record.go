@@ -158,11 +158,7 @@ func (s *source) found(f find) error {
 		return err
 	}
 	title := f.field(partTitle)
-	if title != nil {
-		s.names.use(title.role)
-	}
 	if len(f.body) > 0 {
-		s.names.use(f.body[0].role)
 		s.namedText = s.namedText || f.body[0].role == role{partText, rankNamed}
 		if !s.hasText {
 			s.hasText, s.input.Fields = true, f.at.names()
@@ -172,12 +168,16 @@ func (s *source) found(f find) error {
 	if title != nil && s.input.TitleField == "" {
 		s.input.TitleField = printable(title.name)
 	}
+	return s.take(f)
+}
+
+func (s *source) recordArticle(f find) error {
 	id := strings.TrimSpace(f.field(partID).text())
 	if id == "" {
 		id = s.place(f.at.line)
 	}
 	return s.article(Document{
-		ID: id, Title: title.text(), Text: f.text(),
+		ID: id, Title: f.field(partTitle).text(), Text: f.text(),
 		Category: f.field(partCategory).text(), Date: f.field(partDate).text(),
 	})
 }
@@ -204,6 +204,9 @@ func (s *source) withoutText(n *node) error {
 // settle picks among text fields of different names, which must agree.
 func (s *source) settle(f find) ([]*node, error) {
 	first := f.body[0]
+	if first.role.rank == rankNamed {
+		return f.body, nil
+	}
 	chosen := find{body: slices.DeleteFunc(slices.Clone(f.body), func(n *node) bool { return n.name != first.name })}
 	others := find{body: slices.DeleteFunc(f.body, func(n *node) bool { return n.name == first.name })}
 	unclear := false
@@ -220,8 +223,8 @@ func (s *source) settle(f find) ([]*node, error) {
 
 func (s *source) askForField(line int, err error) *Error {
 	hint := "name it with --text-field"
-	if s.opts.TextField != "" {
-		hint = fmt.Sprintf("there is no %q: %s", s.opts.TextField, hint)
+	if named := s.opts.textFields(); len(named) > 0 {
+		hint = fmt.Sprintf("there is no %q: %s", named[0], hint)
 	}
 	return &Error{Path: s.input.Path, Line: line, Err: err, hint: hint}
 }

@@ -10,12 +10,14 @@ import (
 	"golang.org/x/net/html"
 )
 
+// sogouParagraph is the private character with which Sogou ends a paragraph.
+const sogouParagraph = "\uE40C"
+
 var (
 	docTag       = regexp.MustCompile(`(?i)<doc(?:\s[^\n]*?)?>|</doc>`)
 	docAttribute = regexp.MustCompile(`(\w+)="([^"]*)"`)
 	docField     = regexp.MustCompile(`^<([\pL\w.-]+)(?:\s[^<>]*)?>`)
-	// Sogou marks a paragraph's end with a private character.
-	docText = strings.NewReplacer("\uE40C", "\n", "<![CDATA[", "", "]]>", "")
+	docText      = strings.NewReplacer(sogouParagraph, "\n", "<![CDATA[", "", "]]>", "")
 	// Where a converter wrote "?" for the first byte of that character in GBK,
 	// the second pairs up with the text, which is garbled for some way on.
 	lostMark = regexp.MustCompile(`\?[０-ｗ]\p{Han}`)

@@ -5,12 +5,20 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // A source takes the articles of one input, cleans them and hands them on.
 type source struct {
 	*pass
 	input Input
+	id    string
+	// take is given each article that is found in a record.
+	take func(find) error
+	json *jsontext.Decoder
 	// hasText is set once a record has had a text field, and namedText once
 	// that was the one that the user named.
 	hasText, namedText bool
@@ -19,8 +27,10 @@ type source struct {
 	empty  int
 }
 
-func (p *pass) newSource(path, format string) *source {
-	return &source{pass: p, input: Input{Path: path, Format: format}}
+func (p *pass) newSource(b blob, format string) *source {
+	s := &source{pass: p, id: b.id, input: Input{Path: b.path, Format: format}}
+	s.take = s.recordArticle
+	return s
 }
 
 // finish enters the input in the report.
@@ -37,9 +47,11 @@ func (s *source) finish() error {
 	return nil
 }
 
+const skipHint = "mend the record, or leave out broken ones with --skip-bad"
+
 // broken stops the run at a record, or counts it under Options.SkipBad.
 func (s *source) broken(line int, err error) error {
-	e := &Error{Path: s.input.Path, Line: line, Err: err, hint: "mend the record, or leave out broken ones with --skip-bad"}
+	e := &Error{Path: s.input.Path, Line: line, Err: err, hint: skipHint}
 	if !s.opts.SkipBad {
 		return e
 	}
@@ -60,6 +72,12 @@ func (s *source) article(d Document) error {
 	return w.write(d.Text, true)
 }
 
+// titledArticle is article for a page, whose text may repeat the title.
+func (s *source) titledArticle(d Document) error {
+	text := strings.Replace("\n"+clean(d.Text)+"\n", "\n"+cleanLine(d.Title)+"\n", "\n", 1)
+	return s.begin(d).write(strings.TrimSpace(text), true)
+}
+
 // An articleWriter hands on one article, whose clean text may come in parts.
 type articleWriter struct {
 	s       *source
@@ -73,7 +91,7 @@ func (s *source) begin(d Document) *articleWriter {
 	const longestLabel = 500 // characters
 	label := func(text string) string { return shorten(cleanLine(text), longestLabel) }
 	return &articleWriter{s: s, head: Document{
-		ID:       shorten(printable(cmp.Or(d.ID, s.input.Path)), longestLabel),
+		ID:       shorten(printable(cmp.Or(d.ID, s.id)), longestLabel),
 		Title:    label(d.Title),
 		Category: label(d.Category),
 		Date:     parseDate(d.Date),
@@ -109,7 +127,7 @@ func (w *articleWriter) write(text string, last bool) error {
 }
 
 func (w *articleWriter) send(d Document) error {
-	if !hasHan(d.Text) && !hasHan(d.Title) {
+	if !han.In(d.Text) && !han.In(d.Title) {
 		return nil
 	}
 	s := w.s
@@ -141,4 +159,4 @@ func firstLines(d Document) []string {
 }
 
 // place makes an id for a record that has none.
-func (s *source) place(line int) string { return fmt.Sprintf("%s:%d", s.input.Path, line) }
+func (s *source) place(line int) string { return fmt.Sprintf("%s:%d", s.id, line) }

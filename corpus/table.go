@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // headerRows is how many rows that are not empty may stand above a header.
@@ -129,7 +131,7 @@ func (s *source) table(next rowReader) error {
 	}
 	at, score := findHeader(rows, s.names.headerScore)
 	header, rows, all := rows[at], rows[at+1:], rows
-	byNumber := isNumber(s.opts.TextField)
+	byNumber := s.names.byNumber()
 	if score == 0 {
 		if !byNumber {
 			return s.withoutHeader(all, next)
@@ -194,7 +196,7 @@ func (s *source) withoutHeader(rows []row, next rowReader) error {
 	ask := s.askForField(0, fmt.Errorf("no text column among %s", list(names, 30)))
 	ask.hint += ", by its name or its number"
 	err := eachRow(rows, next, width, func(r row) error {
-		if slices.ContainsFunc(r.cells, hasHan) {
+		if slices.ContainsFunc(r.cells, han.In) {
 			return ask
 		}
 		return nil

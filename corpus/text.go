@@ -7,6 +7,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"github.com/suoxie/suoxie/internal/charset"
 )
 
 // textChunk is how much of a text file is cleaned at a time.
@@ -51,7 +53,7 @@ func chunkEnd(b []byte) int {
 			return half + i + len(mark)
 		}
 	}
-	return len(wholeRunes(b))
+	return len(charset.WholeRunes(b))
 }
 
 // headed splits the start of a text file into its heading and clean text.
@@ -59,7 +61,6 @@ func (s *source) headed(raw string) Document {
 	if labels, body, ok := splitLabels(raw, s.names); ok {
 		d := s.describe(labels)
 		s.input.TextField = printable(labels.fields[len(labels.fields)-1].name)
-		s.names.use(labels.fields[len(labels.fields)-1].role)
 		d.Text = clean(body)
 		return d
 	}
@@ -73,7 +74,6 @@ func (s *source) describe(n *node) Document {
 	title := n.best(partTitle)
 	if title != nil {
 		s.input.TitleField = printable(title.name)
-		s.names.use(title.role)
 	}
 	return Document{Title: title.text(), Category: n.best(partCategory).text(), Date: n.best(partDate).text()}
 }

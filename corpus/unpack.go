@@ -10,11 +10,15 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/suoxie/suoxie/internal/charset"
 )
 
 // A blob is the bytes of a file or of an archive's member.
 type blob struct {
-	path   string // for messages and ids
+	path   string // for messages
+	id     string // relative to the input that was given, since lists are shared
+	size   int64  // 0 if unknown
 	name   string // for its extension, less those of the layers taken off
 	named  bool
 	layers int
@@ -23,6 +27,14 @@ type blob struct {
 }
 
 func (b blob) ext() string { return strings.ToLower(path.Ext(b.name)) }
+
+// bufferSize holds a sample, or all of a small file even if it grows in decoding.
+func (b blob) bufferSize() int {
+	if b.size == 0 {
+		return sampleBytes
+	}
+	return int(min(b.size+b.size/2+16, sampleBytes))
+}
 
 var (
 	// packedExts promise a signature, so a file too short for one is cut off.
@@ -43,15 +55,15 @@ func (p *pass) readBlob(b blob) (err error) {
 	if b.layers > MaxLayers {
 		return errLayers
 	}
-	r := bufio.NewReader(b.r)
+	r := bufio.NewReaderSize(b.r, b.bufferSize())
 	b.r = r
-	head, err := peek(r, r.Size())
+	head, err := peek(r, 4096)
 	if err != nil {
 		return err
 	}
 	for _, c := range compressions {
 		// Text can start with the letters of a signature too.
-		if hasMagic(head, c.magics...) && !isUTF8(head) {
+		if hasMagic(head, c.magics...) && !charset.IsUTF8(head) {
 			return p.decompress(b, c)
 		}
 	}
@@ -73,14 +85,14 @@ func (p *pass) readBlob(b blob) (err error) {
 	case isBinary(head) && formatByExt[b.ext()] == nil, slices.Contains(assetExts, b.ext()) && !b.named:
 		p.report.passOver(b.path, NotText)
 	default:
-		return p.readEncoded(b)
+		return p.readEncoded(b, head)
 	}
 	return nil
 }
 
 // peek returns the next n bytes, or all that are left.
 func peek(r *bufio.Reader, n int) ([]byte, error) {
-	head, err := r.Peek(n)
+	head, err := r.Peek(min(n, r.Size()))
 	if errors.Is(err, io.EOF) {
 		err = nil
 	}
@@ -95,7 +107,7 @@ func isBinary(head []byte) bool {
 			controls++
 		}
 	}
-	return controls > 2+len(head)/100 && !isUTF8(head) && !hasMagic(head, "\xff\xfe", "\xfe\xff")
+	return controls > 2+len(head)/100 && !charset.IsUTF8(head) && !hasMagic(head, "\xff\xfe", "\xfe\xff")
 }
 
 func (p *pass) unsupported(b blob) error {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 const closers = "”’」』）)】》\"'"
@@ -140,8 +142,8 @@ func (m margin) between(line, next string, blank bool) string {
 	if !m.reaches(trimmed) || blank && !m.spaced || indent(next) > m.indent+1 {
 		return "\n"
 	}
-	last, _ := utf8.DecodeLastRuneInString(trimmed)
-	first, _ := utf8.DecodeRuneInString(strings.TrimSpace(next))
+	last := han.Last(trimmed)
+	first := han.First(strings.TrimSpace(next))
 	atWord := m.measure(trimmed) < m.width || strings.HasSuffix(line, " \n")
 	switch {
 	case strings.ContainsRune("。！？!?", last) && !strings.ContainsRune(closers, first):
@@ -153,7 +155,7 @@ func (m margin) between(line, next string, blank bool) string {
 }
 
 func endsInWord(line string) bool {
-	last, _ := utf8.DecodeLastRuneInString(line)
+	last := han.Last(line)
 	return unicode.IsLetter(last) || unicode.IsDigit(last)
 }
 

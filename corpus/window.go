@@ -4,6 +4,8 @@ import (
 	"hash/crc32"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // MaxDocumentBytes is the longest Text that a Document has. A longer article
@@ -78,6 +80,6 @@ func splitHeading(text string) (title, rest string) {
 
 // isHeading reports whether line is short and is no sentence.
 func isHeading(line string) bool {
-	last, _ := utf8.DecodeLastRuneInString(line)
-	return len(line) <= 180 && hasHan(line) && !strings.Contains(line, "。") && !strings.ContainsRune("，,；;：:、", last)
+	last := han.Last(line)
+	return len(line) <= 180 && han.In(line) && !strings.Contains(line, "。") && !strings.ContainsRune("，,；;：:、", last)
 }

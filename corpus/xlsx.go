@@ -17,9 +17,10 @@ func (p *pass) readWorkbook(b blob) error {
 	var others []string
 	before := len(p.report.Inputs)
 	err := eachSheet(b.whole, p.expand, func(name string, alone bool, next rowReader) error {
-		s := p.newSource(b.path, "xlsx")
+		s := p.newSource(b, "xlsx")
 		if !alone {
 			s.input.Path += "/" + printable(name)
+			s.id += "/" + name
 		}
 		if err := s.table(next); err != nil {
 			return locate(s.input.Path, 0, err)

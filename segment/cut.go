@@ -2,8 +2,9 @@ package segment
 
 import (
 	"sync"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // windowRunes bounds the text that is cut at once, since cppjieba needs about 400 bytes
@@ -117,7 +118,7 @@ func isWordRune(r rune) bool {
 	case r >= 0xFF00 && r <= 0xFFFF, r < '々', r >= '〈' && r <= '】':
 		return false // the usual punctuation, without a search
 	}
-	return unicode.Is(unicode.Han, r)
+	return han.Is(r)
 }
 
 // appendEnd ends a token at the given offset, unless that would split a run of

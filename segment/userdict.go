@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/internal/charset"
 	"github.com/suoxie/suoxie/segment/script"
 )
 
@@ -49,13 +50,15 @@ func readUserDicts(paths []string, text string) ([]userWord, error) {
 // ReadUserDict returns a user dictionary's content, in whatever encoding it was saved,
 // as Options.UserDictText takes it.
 func ReadUserDict(path string) (string, error) {
-	file, err := corpus.OpenText(path, "")
+	file, err := os.Open(path)
 	if err != nil {
 		return "", fmt.Errorf("user dictionary: %w", err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(file)
-	if err != nil {
+	data, err := io.ReadAll(charset.NewReader(file, nil))
+	if e, ok := errors.AsType[*charset.Error](err); ok {
+		return "", fmt.Errorf("user dictionary %s:%d: %w; save it as UTF-8", path, e.Line, err)
+	} else if err != nil {
 		return "", fmt.Errorf("user dictionary: %w", err)
 	}
 	return string(data), nil
