@@ -6,7 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/internal/scorecard"
+	"github.com/suoxie/suoxie/miner/internal/align"
+	"github.com/suoxie/suoxie/miner/internal/define"
+	"github.com/suoxie/suoxie/miner/internal/evidence"
+	"github.com/suoxie/suoxie/miner/internal/measure"
 )
 
 const (
@@ -22,16 +27,19 @@ const (
 type listRule struct {
 	name    string
 	rejects func(v *verdict, likely map[string][]*verdict) bool
+	gloss   measure.Gloss
 }
 
 var listRules = []listRule{
-	{"padded", isPadded},               // 环保部门 = 环境保护部门, given 环保 = 环境保护
-	{"inserted-word", hasWordInserted}, // 港大 = 香港科技大学, given 港大 = 香港大学
+	// 环保部门 = 环境保护部门, given 环保 = 环境保护
+	{"padded", isPadded, measure.Gloss{"it is a listed pair plus a word that both forms share", "只是在已收录的词对两边加了同一个词", "只是在已收錄的詞對兩邊加了同一個詞"}},
+	// 港大 = 香港科技大学, given 港大 = 香港大学
+	{"inserted-word", hasWordInserted, measure.Gloss{"it adds a word inside a commoner full form of the same abbreviation, so it likely names something else", "它在该简称更常见的全称中间多了一个词，很可能另有所指", "它在該簡稱更常見的全稱中間多了一個詞，很可能另有所指"}},
 }
 
 // isPadded finds a likely pair plus a word that both forms share. A search gains nothing from it.
 func isPadded(v *verdict, likely map[string][]*verdict) bool {
-	for core := range cores(v.Short, v.Full) {
+	for core := range evidence.Cores(v.Short, v.Full) {
 		if slices.ContainsFunc(likely[core[0]], func(other *verdict) bool { return other.Full == core[1] }) {
 			return true
 		}
@@ -42,23 +50,23 @@ func isPadded(v *verdict, likely map[string][]*verdict) bool {
 // hasWordInserted finds a full form that is a commoner one with a word inside. Were the plainer
 // one only a half-shortened variant (深圳交易所), it would be the rarer.
 func hasWordInserted(v *verdict, likely map[string][]*verdict) bool {
-	return v.inferred.skippedInside > int(v.fullForm.Links) && slices.ContainsFunc(likely[v.Short], func(plain *verdict) bool {
-		return plain.fullForm.Count > v.fullForm.Count && isSubsequence(plain.Full, v.Full) && !strings.Contains(v.Full, plain.Full)
+	return v.inferred.SkippedInside > int(v.fullForm.Links) && slices.ContainsFunc(likely[v.Short], func(plain *verdict) bool {
+		return plain.fullForm.Count > v.fullForm.Count && han.IsSubsequence(plain.Full, v.Full) && !strings.Contains(v.Full, plain.Full)
 	})
 }
 
 // choose splits the verdicts into the list and its near misses.
-func (r *run) choose(minScore float64, model *Model) (listed, nearMisses []Pair) {
+func choose(verdicts []verdict, minScore float64, model *Model) (listed, nearMisses []Pair) {
 	likely := map[string][]*verdict{}
-	for i := range r.verdicts {
-		if v := &r.verdicts[i]; v.Score >= max(minScore, 0.5) {
+	for i := range verdicts {
+		if v := &verdicts[i]; v.Score >= max(minScore, 0.5) {
 			likely[v.Short] = append(likely[v.Short], v)
 		}
 	}
 	var chosen, missed, doubtful []*verdict
 	rivals := map[string]int{}
-	for i := range r.verdicts {
-		v := &r.verdicts[i]
+	for i := range verdicts {
+		v := &verdicts[i]
 		if v.StoppedBy = v.stoppedBy(minScore, likely); v.StoppedBy == "" {
 			chosen, rivals[v.Short] = append(chosen, v), keptRivals
 		} else if rivals[v.Short] > 0 || len(missed) < maxNearMisses {
@@ -94,14 +102,14 @@ func (v *verdict) stoppedBy(minScore float64, likely map[string][]*verdict) stri
 func (v *verdict) explained(model *Model) Pair {
 	p := v.Pair
 	if v.inferred != nil {
-		p.Pattern = pattern(p.Short, p.Full, func(i int) bool { return v.fullForm.Parts>>i&1 != 0 })
+		p.Pattern = align.Pattern(p.Short, p.Full, func(i int) bool { return v.fullForm.Parts>>i&1 != 0 })
 	} else {
-		p.Pattern = pattern(p.Short, p.Full, v.defined.startsWord)
+		p.Pattern = align.Pattern(p.Short, p.Full, v.defined.StartsWord)
 	}
-	if v.inferred != nil && v.inferred.score == v.Score {
-		p.Evidence = weigh(model.cards[stageFinal], measureAll(finalMeasures, v.inferred))
+	if v.inferred != nil && v.inferred.Score == v.Score {
+		p.Evidence = weigh(model.cards[evidence.FinalStage.Name], evidence.FinalStage.Values(v.inferred))
 	} else {
-		p.Evidence = weigh(model.cards[stageDefinition], v.defined.values)
+		p.Evidence = weigh(model.cards[define.TrustStage.Name], v.defined.Values)
 	}
 	return p
 }
@@ -110,7 +118,7 @@ func weigh(card *scorecard.Card, values []float32) []Evidence {
 	var all []Evidence
 	for i, weight := range card.Explain(values) {
 		switch column := card.Columns[i]; {
-		case values[i] == absent:
+		case values[i] == measure.Absent:
 		case column.Unordered:
 			all = append(all, Evidence{Feature: column.Name, Weight: weight})
 		default:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/miner/internal/text"
 	"github.com/suoxie/suoxie/segment"
 )
 
@@ -15,21 +16,20 @@ var ErrNoChinese = errors.New("the input holds no Chinese text")
 
 // A Corpus is segmented text without its repeats, which can be read again and again.
 type Corpus struct {
-	shards            rounds.Shards[shard]
-	workers, examples int
-	words             rounds.Table[wordCounts]
-	vocabulary        *vocabulary
+	text     *text.Corpus
+	examples int
+	accepted []KnownPair
 }
 
 // Prepare reads the documents, drops repeated articles and sentences, and segments the rest.
 // The caller must close the corpus.
 func (m *Miner) Prepare(ctx context.Context, docs iter.Seq2[corpus.Document, error]) (*Corpus, error) {
 	shardMemory, rowMemory := m.opts.budgets()
-	shards := rounds.NewLocal(rounds.LocalOptions[shard]{
-		Workers: m.opts.Workers, ShardMemory: shardMemory, RowMemory: rowMemory, Size: (*shard).size,
+	shards := rounds.NewLocal(rounds.LocalOptions[text.Shard]{
+		Workers: m.opts.Workers, ShardMemory: shardMemory, RowMemory: rowMemory, Size: (*text.Shard).Size,
 		Progress: func(round string, done, total int) { m.opts.Progress(Progress{round, done, total}) },
 	})
-	err := pack(docs, 0, m.shardBytes, func(s *shard) error { return errors.Join(ctx.Err(), shards.Add(s)) })
+	err := text.Pack(docs, 0, m.shardBytes, func(s *text.Shard) error { return errors.Join(ctx.Err(), shards.Add(s)) })
 	var c *Corpus
 	if err == nil {
 		c, err = m.segment(ctx, shards)
@@ -40,27 +40,8 @@ func (m *Miner) Prepare(ctx context.Context, docs iter.Seq2[corpus.Document, err
 	return c, nil
 }
 
-func (m *Miner) segment(ctx context.Context, shards rounds.Shards[shard]) (*Corpus, error) {
-	owners, err := findRepeats.Run(ctx, shards, new(noPlan))
-	if err != nil {
-		return nil, err
-	}
-	if err := segmentShards.Run(ctx, shards, &segmentPlan{Repeats: newRepeats(owners), UserDicts: m.opts.UserDicts}); err != nil {
-		return nil, err
-	}
-	words, err := countWords.Run(ctx, shards, new(noPlan))
-	if err != nil {
-		return nil, err
-	}
-	c := &Corpus{shards: shards, workers: m.opts.Workers, examples: m.opts.Examples, words: words, vocabulary: newVocabulary(words)}
-	if c.vocabulary.hanTokens == 0 {
-		return nil, ErrNoChinese
-	}
-	return c, nil
-}
-
 // Close frees the corpus and removes what it spilled to disk.
-func (c *Corpus) Close() error { return c.shards.Close() }
+func (c *Corpus) Close() error { return c.text.Shards.Close() }
 
 // An Article is a segmented document. Its Text is the title, a line break and the body,
 // without the sentences that another article has too.
@@ -75,7 +56,7 @@ type Article struct {
 // Articles yields the articles in the order in which they were read.
 func (c *Corpus) Articles(ctx context.Context) iter.Seq2[Article, error] {
 	return func(yield func(Article, error) bool) {
-		local, ok := c.shards.(*rounds.Local[shard])
+		local, ok := c.text.Shards.(*rounds.Local[text.Shard])
 		if !ok {
 			yield(Article{}, errors.New("a cluster holds the articles"))
 			return
@@ -88,7 +69,7 @@ func (c *Corpus) Articles(ctx context.Context) iter.Seq2[Article, error] {
 			for i := range s.Articles {
 				a := &s.Articles[i]
 				d := corpus.Document{ID: a.ID, Title: a.Text[:a.TitleLength], Text: a.Text, Category: a.Category, Date: a.Date}
-				if !yield(Article{Document: d, Hash: a.Fingerprint, Tokens: s.taggedTokens(a)}, nil) {
+				if !yield(Article{Document: d, Hash: a.Fingerprint, Tokens: s.TaggedTokens(a)}, nil) {
 					return
 				}
 			}
@@ -106,3 +87,17 @@ func Documents(docs []corpus.Document) iter.Seq2[corpus.Document, error] {
 		}
 	}
 }
+
+func (m *Miner) segment(ctx context.Context, shards rounds.Shards[text.Shard]) (*Corpus, error) {
+	c, err := text.Segment(ctx, shards, m.opts.Workers, m.opts.UserDicts)
+	if err != nil {
+		return nil, err
+	}
+	if c.Vocabulary.HanTokens == 0 {
+		return nil, ErrNoChinese
+	}
+	return &Corpus{text: c, examples: m.opts.Examples, accepted: m.opts.Accepted}, nil
+}
+
+// Fingerprint identifies an article by its title and text, whatever their script and spacing.
+func Fingerprint(d corpus.Document) uint64 { return text.Fingerprint(d) }

@@ -9,6 +9,8 @@ import (
 	"slices"
 
 	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/miner/internal/align"
+	"github.com/suoxie/suoxie/miner/internal/usage"
 	"github.com/suoxie/suoxie/miner/sense"
 )
 
@@ -17,49 +19,50 @@ import (
 func (c *Corpus) Describe(ctx context.Context, listed, nearMisses []Pair) (*Result, error) {
 	result := &Result{
 		Pairs: slices.Clone(listed), NearMisses: slices.Clone(nearMisses), Forms: map[string]*Form{},
-		Articles: c.vocabulary.articles, Duplicates: c.vocabulary.repeats,
+		Articles: c.text.Vocabulary.Articles, Duplicates: c.text.Vocabulary.Repeats,
 	}
-	plan := &usagePlan{Forms: newFormIndex(2 * (len(listed) + len(nearMisses)))}
+	accepted := result.accept(c.accepted)
+	plan := usage.NewPlan(len(result.Pairs) + len(result.NearMisses))
 	var pairs []*Pair
 	for i := range result.Pairs {
 		pairs = append(pairs, &result.Pairs[i])
-		plan.add(&result.Pairs[i], c.examples)
 	}
 	for i := range result.NearMisses {
 		pairs = append(pairs, &result.NearMisses[i])
-		plan.add(&result.NearMisses[i], min(1, c.examples))
 	}
+	var inUse, missed []Pair
 	for _, p := range pairs {
 		if p.Sense = cmp.Or(p.Sense, p.Full); p.Pattern == "" {
-			p.Pattern = pattern(p.Short, p.Full, func(i int) bool { return i == 0 })
+			p.Pattern = align.Pattern(p.Short, p.Full, func(i int) bool { return i == 0 })
 		}
+		want := usage.Wanted{Short: p.Short, Full: p.Full, Defined: p.Source != Inferred, Examples: c.examples}
+		if want.Listed = p.StoppedBy == "" || accepted[[2]string{p.Short, p.Full}]; want.Listed {
+			inUse = append(inUse, *p)
+		} else {
+			missed, want.Examples = append(missed, *p), min(1, c.examples)
+		}
+		plan.Add(want)
 	}
-	ambiguous := ambiguities(result.Pairs, result.NearMisses)
+	ambiguous := ambiguities(inUse, missed)
 	for _, senses := range ambiguous {
 		for _, p := range senses {
-			plan.Wants[plan.Forms.add(p.Full)].Contexts = true
+			plan.WantContexts(p.Full)
 		}
 	}
-	rows, err := describeUsage.Run(ctx, c.shards, plan)
+	report, err := plan.Run(ctx, c.text)
 	if err != nil {
 		return nil, err
 	}
-	usageOf := func(key uint64) *usage {
-		if row, found := slices.BinarySearch(rows.Keys, key); found {
-			return &rows.Values[row]
-		}
-		return &usage{}
-	}
-	formUsage := func(key string) *usage { return usageOf(formKey(plan.Forms.Numbers.Get(hashText(key)) - 1)) }
 	for i, p := range pairs {
-		p.BothDocs = int(usageOf(pairKey(uint32(i))).Docs)
+		p.BothDocs = report.BothDocs(i)
 		for _, key := range []string{p.Short, p.Full} {
 			if result.Forms[key] == nil {
-				result.Forms[key] = formUsage(key).form(key)
+				result.Forms[key] = formOfUsage(key, report.Form(key))
 			}
 		}
 	}
-	result.SenseModels, err = trainSenses(ctx, c.workers, ambiguous, formUsage)
+	result.Periods = periodsOf(report.Periods())
+	result.SenseModels, err = trainSenses(ctx, c.text.Workers, ambiguous, report.Form)
 	return result, err
 }
 
@@ -80,7 +83,7 @@ func ambiguities(listed, nearMisses []Pair) map[string][]Pair {
 	return byShort
 }
 
-func trainSenses(ctx context.Context, workers int, ambiguous map[string][]Pair, usageOf func(string) *usage) (map[string][]byte, error) {
+func trainSenses(ctx context.Context, workers int, ambiguous map[string][]Pair, usageOf func(string) *usage.Usage) (map[string][]byte, error) {
 	shorts := slices.Sorted(maps.Keys(ambiguous))
 	encoded := make([][]byte, len(shorts))
 	err := rounds.Parallel(ctx, workers, len(shorts), func(share iter.Seq[int]) error {
@@ -113,16 +116,26 @@ func trainSenses(ctx context.Context, workers int, ambiguous map[string][]Pair, 
 	return models, err
 }
 
-func (u *usage) form(key string) *Form {
-	f := &Form{Key: key, Spellings: u.Spellings, Docs: int(u.Docs), TextDocs: int(u.TextDocs), FirstDate: u.FirstDate, LastDate: u.LastDate}
+func periodsOf(counted []usage.Period) (periods []Period) {
+	for _, p := range counted {
+		periods = append(periods, Period(p))
+	}
+	return periods
+}
+
+func formOfUsage(key string, u *usage.Usage) *Form {
+	f := &Form{Key: key, Periods: periodsOf(u.Periods), Docs: int(u.Docs), TextDocs: int(u.TextDocs), FirstDate: u.FirstDate, LastDate: u.LastDate}
+	for _, s := range u.Spellings {
+		f.Spellings = append(f.Spellings, Spelling(s))
+	}
 	slices.SortFunc(f.Spellings, func(a, b Spelling) int {
 		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Text, b.Text))
 	})
 	if len(f.Spellings) == 0 {
 		f.Spellings = []Spelling{{Text: key}}
 	}
-	for _, example := range u.Examples {
-		f.Examples = append(f.Examples, example.Value)
+	for _, drawn := range u.Examples {
+		f.Examples = append(f.Examples, Example(drawn.Value))
 	}
 	return f
 }

@@ -6,6 +6,12 @@ import (
 	"iter"
 
 	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/miner/internal/candidate"
+	"github.com/suoxie/suoxie/miner/internal/define"
+	"github.com/suoxie/suoxie/miner/internal/evidence"
+	"github.com/suoxie/suoxie/miner/internal/measure"
+	"github.com/suoxie/suoxie/miner/internal/term"
+	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
 // A Miner finds abbreviations by the evidence method. It is safe for concurrent use.
@@ -19,7 +25,7 @@ func New(opts Options) (*Miner, error) {
 	if err := opts.complete(); err != nil {
 		return nil, err
 	}
-	return &Miner{opts: opts, shardBytes: shardBytes}, nil
+	return &Miner{opts: opts, shardBytes: text.ShardBytes}, nil
 }
 
 // HeapLimit returns the part of the memory bound that is left for Go's heap.
@@ -36,41 +42,37 @@ func (m *Miner) Mine(ctx context.Context, docs iter.Seq2[corpus.Document, error]
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, c.Close()) }()
-	return m.mine(ctx, c)
+	return m.mine(ctx, c, m.opts.Model, m.opts.Model.scorer(m.opts.Workers))
 }
 
-func (m *Miner) mine(ctx context.Context, c *Corpus) (*Result, error) {
-	model := m.opts.Model
-	if model == nil {
-		var err error
-		if model, err = embeddedModel(); err != nil {
-			return nil, err
-		}
-	}
-	r, err := newRun(ctx, c)
+// mine is the method. Every decision goes through score, and model explains the outcome.
+func (m *Miner) mine(ctx context.Context, c *Corpus, model *Model, score measure.Scorer) (*Result, error) {
+	forms, err := term.Collect(ctx, c.text)
 	if err != nil {
 		return nil, err
 	}
-	for _, stage := range stages {
-		sheet, err := stage.gather(r, ctx)
-		if err != nil {
-			return nil, err
-		}
-		scores, err := sheet.score(ctx, c.workers, func(int) *card { return model.cards[stage.name] })
-		if err != nil {
-			return nil, err
-		}
-		stage.accept(r, scores)
-	}
-	return r.result(ctx, m.opts.MinScore, model)
-}
-
-func (r *run) result(ctx context.Context, minScore float64, model *Model) (*Result, error) {
-	listed, nearMisses := r.choose(minScore, model)
-	result, err := r.Describe(ctx, listed, nearMisses)
+	terms := forms.Keys()
+	defined, err := define.Find(ctx, c.text, forms, score)
 	if err != nil {
 		return nil, err
 	}
-	result.Terms = r.texts
+	candidates, err := candidate.Propose(ctx, c.text, forms)
+	if err != nil {
+		return nil, err
+	}
+	inferred, err := evidence.Weigh(ctx, c.text, forms, candidates, score)
+	if err != nil {
+		return nil, err
+	}
+	verdicts := join(inferred, defined)
+	if err := tellKinds(ctx, verdicts, score); err != nil {
+		return nil, err
+	}
+	listed, nearMisses := choose(verdicts, m.opts.MinScore, model)
+	result, err := c.Describe(ctx, listed, nearMisses)
+	if err != nil {
+		return nil, err
+	}
+	result.Terms = terms
 	return result, nil
 }

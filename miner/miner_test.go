@@ -232,3 +232,13 @@ func TestAnAcronymIsCountedAsASearchEngineFindsIt(t *testing.T) {
 		t.Errorf("got %+v, want 1 article with the word and 3 with its letters", f)
 	}
 }
+
+func TestAnAcceptedPairIsDescribedLikeAListedOne(t *testing.T) {
+	m := newMiner(t, func(o *Options) { o.Accepted = []KnownPair{{Short: "滬", Full: "上海"}} })
+	result := mineWith(t, m, []corpus.Document{{Text: "他在上海工作。", Date: "2024-03-02", Category: "社会"}, {Text: "上海下雨。"}})
+	_, found := find(result.NearMisses, "沪", "上海")
+	want := []Period{{Docs: 1}, {Month: "2024-03", Category: "社会", Docs: 1}}
+	if f := result.Forms["上海"]; !found || len(f.Examples) != 2 || !slices.Equal(f.Periods, want) || !slices.Equal(result.Periods, want) {
+		t.Errorf("got %+v and %+v", result.NearMisses, f)
+	}
+}

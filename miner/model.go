@@ -8,11 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
+	"maps"
+	"slices"
 	"sync"
 
-	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/internal/scorecard"
+	"github.com/suoxie/suoxie/miner/internal/define"
+	"github.com/suoxie/suoxie/miner/internal/evidence"
+	"github.com/suoxie/suoxie/miner/internal/measure"
 )
 
 type card = scorecard.Card
@@ -28,19 +31,15 @@ var embeddedModelFile []byte
 
 var embeddedModel = sync.OnceValues(func() (*Model, error) { return LoadModel(bytes.NewReader(embeddedModelFile)) })
 
-func stageColumns() map[string][]scorecard.Column {
-	columns := map[string][]scorecard.Column{}
-	columns[stageEdge], _ = columnsOf(edgeMeasures)
-	columns[stageDefinition], _ = columnsOf(definitionMeasures)
-	columns[stageScreen], _ = columnsOf(screenMeasures)
-	columns[stageFirst], _ = columnsOf(firstMeasures)
-	columns[stageFinal], _ = columnsOf(finalMeasures)
-	columns[stageKind], _ = columnsOf(kindMeasures)
-	return columns
-}
-
 // modelFormat is the version of a model's file. Adding a measure does not change it.
 const modelFormat = 1
+
+// stageColumns holds the measures of each stage.
+var stageColumns = map[string][]scorecard.Column{
+	define.EdgeStage.Name: define.EdgeStage.Columns, define.TrustStage.Name: define.TrustStage.Columns,
+	evidence.ScreenStage.Name: evidence.ScreenStage.Columns, evidence.FirstStage.Name: evidence.FirstStage.Columns, evidence.FinalStage.Name: evidence.FinalStage.Columns,
+	kindStage.Name: kindStage.Columns,
+}
 
 type modelFile struct {
 	Format int              `json:"suoxie_model"`
@@ -58,10 +57,9 @@ func LoadModel(r io.Reader) (*Model, error) {
 	case file.Format != modelFormat:
 		return nil, errors.New("not a suoxie model")
 	}
-	columns := stageColumns()
-	for _, stage := range stages {
-		if err := file.Stages[stage.name].Arrange(columns[stage.name]); err != nil {
-			return nil, fmt.Errorf("the model's %s stage is damaged, or from a newer version of suoxie: %w", stage.name, err)
+	for _, stage := range slices.Sorted(maps.Keys(stageColumns)) {
+		if err := file.Stages[stage].Arrange(stageColumns[stage]); err != nil {
+			return nil, fmt.Errorf("the model's %s stage is damaged, or from a newer version of suoxie: %w", stage, err)
 		}
 	}
 	return &Model{cards: file.Stages}, nil
@@ -78,18 +76,10 @@ func (m *Model) Save(w io.Writer) error {
 	return err
 }
 
-// score returns the probability of each row, by the card that is to judge it.
-func (s *sheet) score(ctx context.Context, workers int, judge func(row int) *card) ([]float64, error) {
-	const batch = 1024
-	scores := make([]float64, s.rows)
-	return scores, rounds.Parallel(ctx, workers, (s.rows+batch-1)/batch, func(share iter.Seq[int]) error {
-		read, values := s.reader(), make([]float32, len(s.columns))
-		for b := range share {
-			for row := b * batch; row < min((b+1)*batch, s.rows); row++ {
-				read(row, values)
-				scores[row] = judge(row).Probability(values)
-			}
-		}
-		return nil
-	})
+// scorer scores each sheet by its stage's card.
+func (m *Model) scorer(workers int) measure.Scorer {
+	return func(ctx context.Context, s *measure.Sheet) ([]float64, error) {
+		judge := m.cards[s.Stage]
+		return s.Score(ctx, workers, func(int) *card { return judge })
+	}
 }

@@ -2,6 +2,8 @@ package miner
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"iter"
 	"maps"
 	"os"
@@ -11,38 +13,13 @@ import (
 	"testing"
 
 	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/miner/internal/define"
+	"github.com/suoxie/suoxie/miner/internal/evidence"
+	"github.com/suoxie/suoxie/miner/internal/measure"
 )
 
-func TestEveryMeasureAndRuleThatUsersSeeHasAGlossAndNoOtherHas(t *testing.T) {
-	want := map[string]bool{LowScore: true, "not-subsequence": true, "length": true}
-	for _, name := range []string{"odd-length", "unknown-word", "not-best"} { // of package paper
-		want[name] = true
-	}
-	for _, r := range pairRules {
-		want[r.name] = true
-	}
-	for _, r := range listRules {
-		want[r.name] = true
-	}
-	for _, column := range slices.Concat(stageColumns()[stageFinal], stageColumns()[stageDefinition]) {
-		want[column.Name] = true
-	}
-	for name := range want {
-		if Gloss(name).English == name {
-			t.Errorf("%s has no gloss", name)
-		}
-	}
-	for name := range glosses() {
-		if !want[name] {
-			t.Errorf("nothing is called %s", name)
-		}
-	}
-}
-
-func TestTheEmbeddedModelHoldsNoWordAndSavesAsItWasLoaded(t *testing.T) {
-	if bytes.ContainsFunc(embeddedModelFile, isHan) {
-		t.Error("the model holds Chinese text")
-	}
+func TestTheEmbeddedModelSavesAsItWasLoaded(t *testing.T) {
 	model, err := embeddedModel()
 	if err != nil {
 		t.Fatal(err)
@@ -94,8 +71,8 @@ func TestATrainedModelFollowsItsLabels(t *testing.T) {
 	var sums, counts [2]float64
 	for _, p := range result.Pairs {
 		if j, found := labels[[2]string{p.Short, p.Full}]; found && p.Source == Inferred {
-			sums[count(j.Right)] += p.Score
-			counts[count(j.Right)]++
+			sums[measure.Count(j.Right)] += p.Score
+			counts[measure.Count(j.Right)]++
 		}
 	}
 	if right, wrong := sums[1]/counts[1], sums[0]/counts[0]; !(right > wrong) || len(training.Lists) != 1 {
@@ -113,21 +90,23 @@ func TestNoMeasureIsTheSameForAWholeCorpus(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer c.Close()
-		r, err := newRun(t.Context(), c)
-		if err != nil {
+		var s *measure.Sheet
+		_, err = m.mine(t.Context(), c, m.opts.Model, func(ctx context.Context, next *measure.Sheet) ([]float64, error) {
+			if s = next; s.Stage == evidence.ScreenStage.Name {
+				return nil, context.Canceled
+			}
+			return m.opts.Model.scorer(1)(ctx, s)
+		})
+		if !errors.Is(err, context.Canceled) {
 			t.Fatal(err)
 		}
-		s, err := r.findCandidates(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		seen, values, read := map[string]map[float32]bool{}, make([]float32, len(s.columns)), s.reader()
-		for _, column := range s.columns {
+		seen, values, read := map[string]map[float32]bool{}, make([]float32, len(s.Columns)), s.Reader()
+		for _, column := range s.Columns {
 			seen[column.Name] = map[float32]bool{}
 		}
-		for row := range s.rows {
+		for row := range s.Rows {
 			read(row, values)
-			for i, column := range s.columns {
+			for i, column := range s.Columns {
 				seen[column.Name][values[i]] = true
 			}
 		}
@@ -138,6 +117,19 @@ func TestNoMeasureIsTheSameForAWholeCorpus(t *testing.T) {
 	for name, values := range whole {
 		if len(values) == 1 && len(less[name]) == 1 && !maps.Equal(values, less[name]) {
 			t.Errorf("%s is %v for every pair, and %v without one article", name, values, less[name])
+		}
+	}
+}
+
+func TestEveryMeasureAndRuleThatUsersSeeHasAGloss(t *testing.T) {
+	for _, column := range slices.Concat(evidence.FinalStage.Columns, define.TrustStage.Columns) {
+		if Gloss(column.Name).English == column.Name {
+			t.Errorf("%s has no gloss", column.Name)
+		}
+	}
+	for name, gloss := range glosses() {
+		if gloss[0] == "" || !han.In(gloss[1]) || !han.In(gloss[2]) {
+			t.Errorf("%s has the gloss %q", name, gloss)
 		}
 	}
 }

@@ -77,7 +77,11 @@ func (o *Options) complete() error {
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}
-	return nil
+	var err error
+	if o.Model == nil {
+		o.Model, err = embeddedModel()
+	}
+	return err
 }
 
 // fixedMemory is what a run needs beside its shards and rows: the dictionary, the merged

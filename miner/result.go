@@ -1,5 +1,9 @@
 package miner
 
+import (
+	"github.com/suoxie/suoxie/miner/internal/align"
+)
+
 // A Result is what one run found.
 type Result struct {
 	// Pairs is the list, best first.
@@ -119,4 +123,10 @@ type Example struct {
 	// Start and End are the form's byte offsets in Sentence.
 	Start, End                int
 	ArticleID, Date, Category string
+}
+
+// Align returns the indexes of the characters of full that short keeps, or nil if the longest
+// common subsequence of the two is not all of short. Both must be folded alike.
+func Align(short, full string) []int {
+	return align.Kept([]rune(short), []rune(full), func(i int) bool { return i == 0 })
 }

@@ -2,8 +2,9 @@ package miner
 
 import (
 	"slices"
-	"strings"
-	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/miner/internal/contexts"
 )
 
 // groupSenses sets the Sense of each pair. The pairs come best first, so each sense is named
@@ -36,34 +37,9 @@ const sameTermLikeness = 0.15
 // sameSense reports whether two full forms of one abbreviation are variants. Names must be
 // written alike, since two universities are used alike too. Terms may also be used alike.
 func (v *verdict) sameSense(other *verdict) bool {
-	a, b := v.Full, other.Full
-	if isSubsequence(a, b) || isSubsequence(b, a) {
-		return true
+	names := v.Kind == Name || other.Kind == Name
+	if alike := han.SameSense(v.Short, v.Full, other.Full, names); alike || names || han.IsAcronym(v.Short) {
+		return alike
 	}
-	length, otherLength := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
-	shorter := min(length, otherLength)
-	alike := shorter >= 4 && 4*commonLength(a, b) >= 3*shorter
-	switch {
-	case isAcronym(v.Short): // translations of one name
-		return 5*commonLength(a, b) >= 3*shorter
-	case v.Kind == Name || other.Kind == Name:
-		return alike && strings.HasPrefix(b, string([]rune(a)[:2])) && lastRune(a) == lastRune(b)
-	case alike && (length == otherLength || lastRune(a) == lastRune(b)):
-		return true
-	}
-	return v.inferred != nil && other.inferred != nil && cosine(v.inferred.fullWindow, other.inferred.fullWindow) >= sameTermLikeness
-}
-
-// commonLength returns the length of the longest common subsequence.
-func commonLength(a, b string) int {
-	runes := []rune(b)
-	row := make([]int, len(runes)+1)
-	for _, r := range a {
-		diagonal := 0
-		for j, other := range runes {
-			best := max(row[j], row[j+1], diagonal+int(count(r == other)))
-			diagonal, row[j+1] = row[j+1], best
-		}
-	}
-	return row[len(runes)]
+	return v.inferred != nil && other.inferred != nil && contexts.Cosine(v.inferred.FullWindow, other.inferred.FullWindow) >= sameTermLikeness
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/internal/scorecard"
+	"github.com/suoxie/suoxie/miner/internal/evidence"
+	"github.com/suoxie/suoxie/miner/internal/measure"
+	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
 // A Judgement is a label on a pair.
@@ -44,7 +47,7 @@ type Training struct {
 // folds is the number of parts into which cross-validation splits the abbreviations.
 const folds = 5
 
-func foldOf(short string) int { return int(mix(hashText(short)) % folds) }
+func foldOf(short string) int { return int(text.Mix(text.Hash(short)) % folds) }
 
 // sampleSizes are the numbers of articles in the disjoint samples of a corpus that are mined
 // beside it, so that the model's scores hold for small corpora too.
@@ -52,47 +55,89 @@ var sampleSizes = []int{300, 300, 300, 2500, 10000}
 
 // Train fits a model to labelled pairs, by the evidence that the corpora give for them.
 // It holds the corpora in memory.
-func (m *Miner) Train(ctx context.Context, opts TrainOptions) (_ *Training, err error) {
+func (m *Miner) Train(ctx context.Context, opts TrainOptions) (*Training, error) {
 	for _, name := range opts.Without {
 		if !slices.Contains(MeasureGroups(), name) {
 			return nil, fmt.Errorf("there is no group of measures called %q, only %q", name, MeasureGroups())
 		}
 	}
-	var runs []*run
-	defer func() {
-		for _, r := range runs {
-			err = errors.Join(err, r.Close())
-		}
-	}()
-	if runs, err = m.trainingRuns(ctx, opts.Corpora); err != nil {
+	texts, err := trainingTexts(opts.Corpora)
+	if err != nil {
 		return nil, err
 	}
 	t := &Training{Model: &Model{cards: map[string]*card{}}}
-	for _, stage := range stages {
-		if err := m.trainStage(ctx, t, stage, runs, opts); err != nil {
-			return nil, fmt.Errorf("train the %s stage: %w", stage.name, err)
-		}
+	pupils := make([]*pupil, len(texts))
+	for i, docs := range texts {
+		pupils[i] = m.newPupil(ctx, docs, t.Model)
+		defer pupils[i].stop()
 	}
-	for _, r := range runs[:len(opts.Corpora)] {
-		result, err := r.result(ctx, m.opts.MinScore, t.Model)
+	for {
+		sheets, err := nextSheets(pupils)
 		if err != nil {
 			return nil, err
 		}
-		t.Lists = append(t.Lists, result)
+		if len(sheets) == 0 {
+			break
+		}
+		if err := m.trainStage(ctx, t, sheets, pupils, opts); err != nil {
+			return nil, fmt.Errorf("train the %s stage: %w", sheets[0].Stage, err)
+		}
+	}
+	for _, p := range pupils[:len(opts.Corpora)] {
+		t.Lists = append(t.Lists, p.result)
 	}
 	return t, nil
 }
 
+// A pupil mines one corpus, and waits at every sheet until the stage is fitted to all pupils' sheets.
+type pupil struct {
+	next   func() (*measure.Sheet, bool)
+	stop   func()
+	scores []float64 // of the last sheet
+	result *Result
+	err    error
+}
+
+func (m *Miner) newPupil(ctx context.Context, docs []corpus.Document, model *Model) *pupil {
+	p := new(pupil)
+	p.next, p.stop = iter.Pull(func(yield func(*measure.Sheet) bool) {
+		var c *Corpus
+		if c, p.err = m.Prepare(ctx, Documents(docs)); p.err != nil {
+			return
+		}
+		p.result, p.err = m.mine(ctx, c, model, func(_ context.Context, s *measure.Sheet) ([]float64, error) {
+			if !yield(s) {
+				return nil, context.Canceled
+			}
+			return p.scores, nil
+		})
+		p.err = errors.Join(p.err, c.Close())
+	})
+	return p
+}
+
+// nextSheets lets each pupil go on to its next sheet. There are none once they have finished.
+func nextSheets(pupils []*pupil) (sheets []*measure.Sheet, _ error) {
+	for _, p := range pupils {
+		if s, waiting := p.next(); waiting {
+			sheets = append(sheets, s)
+		} else if p.err != nil {
+			return nil, p.err
+		}
+	}
+	return sheets, nil
+}
+
 // MeasureGroups returns the names of the groups of measures by which inferred pairs are scored.
 func MeasureGroups() (names []string) {
-	for _, g := range finalMeasures {
-		names = append(names, g.name)
+	for _, g := range evidence.FinalGroups {
+		names = append(names, g.Name)
 	}
 	return names
 }
 
-// trainingRuns starts a run on each corpus, and then on each of their samples.
-func (m *Miner) trainingRuns(ctx context.Context, corpora []iter.Seq2[corpus.Document, error]) (runs []*run, _ error) {
+// trainingTexts returns each corpus, and then each of their samples.
+func trainingTexts(corpora []iter.Seq2[corpus.Document, error]) ([][]corpus.Document, error) {
 	var wholes, samples [][]corpus.Document
 	for _, docs := range corpora {
 		var all []corpus.Document
@@ -104,18 +149,7 @@ func (m *Miner) trainingRuns(ctx context.Context, corpora []iter.Seq2[corpus.Doc
 		}
 		wholes, samples = append(wholes, all), append(samples, sample(all)...)
 	}
-	for _, docs := range slices.Concat(wholes, samples) {
-		c, err := m.Prepare(ctx, Documents(docs))
-		if err != nil {
-			return runs, err
-		}
-		r, err := newRun(ctx, c)
-		if err != nil {
-			return runs, errors.Join(err, c.Close())
-		}
-		runs = append(runs, r)
-	}
-	return runs, nil
+	return slices.Concat(wholes, samples), nil
 }
 
 // sample deals documents out by their fingerprints, into the sizes that are under a third of all.
@@ -123,7 +157,7 @@ func sample(docs []corpus.Document) [][]corpus.Document {
 	sizes := slices.DeleteFunc(slices.Clone(sampleSizes), func(size int) bool { return 3*size > len(docs) })
 	samples := make([][]corpus.Document, len(sizes))
 	for _, d := range docs {
-		lot := int(mix(Fingerprint(d)) % uint64(len(docs)))
+		lot := int(text.Mix(Fingerprint(d)) % uint64(len(docs)))
 		for i, size := range sizes {
 			if lot < size {
 				samples[i] = append(samples[i], d)
@@ -137,20 +171,16 @@ func sample(docs []corpus.Document) [][]corpus.Document {
 
 // trainStage fits the stage once for each fold and once to all labels. Later stages get
 // the folds' scores, so that they learn from scores as unsure as those of unseen pairs.
-func (m *Miner) trainStage(ctx context.Context, t *Training, stage stage, runs []*run, opts TrainOptions) error {
-	sheets := make([]*sheet, len(runs))
+func (m *Miner) trainStage(ctx context.Context, t *Training, sheets []*measure.Sheet, pupils []*pupil, opts TrainOptions) error {
+	stage := sheets[0].Stage
 	var lessons [folds][]scorecard.Example
-	for i, r := range runs {
-		var err error
-		if sheets[i], err = stage.gather(r, ctx); err != nil {
-			return err
-		}
-		curricula[stage.name].collect(sheets[i], opts.Labels, &lessons)
+	for _, s := range sheets {
+		curricula[stage].collect(s, opts.Labels, &lessons)
 	}
-	if stage.name == stageFinal {
+	if stage == evidence.FinalStage.Name {
 		t.Labelled = countLabelled(sheets, opts.Labels)
 	}
-	settings := curricula[stage.name].Options
+	settings := curricula[stage].Options
 	settings.Without = opts.Without
 	var cards [folds + 1]*card
 	var reports [folds + 1]string
@@ -162,17 +192,17 @@ func (m *Miner) trainStage(ctx context.Context, t *Training, stage stage, runs [
 					examples = append(examples, lessons[fold]...)
 				}
 			}
-			if cards[held], reports[held], err = scorecard.Fit(ctx, sheets[0].columns, examples, settings); err != nil {
+			if cards[held], reports[held], err = scorecard.Fit(ctx, sheets[0].Columns, examples, settings); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
 	// A corpus may well lack definitions or names, but a model must learn something about pairs.
-	if errors.Is(err, scorecard.ErrOneClass) && curricula[stage.name].optional {
+	if errors.Is(err, scorecard.ErrOneClass) && curricula[stage].optional {
 		var embedded *Model
 		if embedded, err = embeddedModel(); err == nil {
-			copy(cards[:], slices.Repeat([]*card{embedded.cards[stage.name]}, len(cards)))
+			copy(cards[:], slices.Repeat([]*card{embedded.cards[stage]}, len(cards)))
 			reports[folds] = "too few labels, so the embedded weights are kept"
 		}
 	} else if errors.Is(err, scorecard.ErrOneClass) {
@@ -181,18 +211,18 @@ func (m *Miner) trainStage(ctx context.Context, t *Training, stage stage, runs [
 	if err != nil {
 		return err
 	}
-	if t.Model.cards[stage.name] = cards[folds]; opts.Report != nil {
-		opts.Report(stage.name + ": " + reports[folds])
+	if t.Model.cards[stage] = cards[folds]; opts.Report != nil {
+		opts.Report(stage + ": " + reports[folds])
 	}
 	for i, s := range sheets {
-		scores, err := s.score(ctx, m.opts.Workers, func(row int) *card {
-			short, _ := s.pair(row)
+		scores, err := s.Score(ctx, m.opts.Workers, func(row int) *card {
+			short, _ := s.Pair(row)
 			return cards[foldOf(short)]
 		})
 		if err != nil {
 			return err
 		}
-		stage.accept(runs[i], scores)
+		pupils[i].scores = scores
 	}
 	return nil
 }

@@ -6,9 +6,6 @@ import (
 	"errors"
 	"iter"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // tallyBytes is the size at which a worker hands its rows over. A larger tally would
@@ -65,27 +62,6 @@ func (l *Local[S]) All() iter.Seq2[*S, error] {
 func (l *Local[S]) Close() error {
 	l.shards = nil
 	return l.spool.close()
-}
-
-// Parallel shares the numbers below n among workers. Each worker ranges over its share,
-// which ends early once the context is cancelled or another worker fails.
-func Parallel(ctx context.Context, workers, n int, worker func(share iter.Seq[int]) error) error {
-	group, running := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	share := func(yield func(int) bool) {
-		for running.Err() == nil {
-			if i := int(next.Add(1)) - 1; i >= n || !yield(i) {
-				return
-			}
-		}
-	}
-	for range min(workers, n) {
-		group.Go(func() error { return worker(share) })
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
 }
 
 // reporter announces a round and returns the function to call after each shard.

@@ -9,10 +9,10 @@ import (
 
 // A Scheduler holds shards, as lines, on many machines, and runs a [Step] over them.
 type Scheduler interface {
-	// Rewrite replaces the shards by the output of the step's MapLines.
+	// Rewrite replaces the lines by what the step's map makes of them.
 	Rewrite(ctx context.Context, step string, plan io.Reader) error
-	// Count runs the step's MapLines over the shards, sorts its output by bucket, runs
-	// MergeLines over that, and returns the merged lines in any order.
+	// Count runs the step's map over the lines, brings the output lines that start with the same
+	// number together, runs its merge over those, and returns all that output in any order.
 	Count(ctx context.Context, step string, plan io.Reader) (io.ReadCloser, error)
 }
 

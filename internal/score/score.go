@@ -6,8 +6,8 @@ import (
 	"encoding/binary"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // A Row is one row of a list.
@@ -20,7 +20,7 @@ type Row struct {
 
 // Latin reports whether the abbreviation has no Han character, like IMF.
 func (r Row) Latin() bool {
-	return !strings.ContainsFunc(r.Short, func(c rune) bool { return unicode.Is(unicode.Han, c) })
+	return !han.In(r.Short)
 }
 
 // A Sample chooses the rows on which shares are measured. The zero value takes all.

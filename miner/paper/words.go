@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/miner/sense"
 	"github.com/suoxie/suoxie/segment"
@@ -27,7 +27,7 @@ func (w Word) length() int { return utf8.RuneCountInString(w.Text) }
 
 func isTerm(t segment.Token) bool {
 	return sense.IsNoun(t) && utf8.RuneCountInString(t.Text) >= 2 &&
-		!strings.ContainsFunc(t.Text, func(r rune) bool { return !unicode.Is(unicode.Han, r) })
+		!strings.ContainsFunc(t.Text, func(r rune) bool { return !han.Is(r) })
 }
 
 // countWords returns the terms of the articles, sorted.

@@ -1,0 +1,78 @@
+// Package candidate proposes pairs of forms, and counts how the two forms meet in articles.
+// Each source of candidates has a file, and a line in sources.
+package candidate
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/miner/internal/align"
+	"github.com/suoxie/suoxie/miner/internal/term"
+	"github.com/suoxie/suoxie/miner/internal/text"
+)
+
+// A source proposes candidates.
+type source func(ctx context.Context, c *text.Corpus, table *term.Table) ([]Candidate, error)
+
+// sources are asked in this order. A pair that several propose belongs to the first.
+var sources = []source{bySubsequence}
+
+// Steps are the package's rounds, for a cluster's workers.
+var Steps = []rounds.Step{countMeetings}
+
+// A Candidate is a pair of forms, by their rows in the form table.
+type Candidate struct {
+	Short, Full uint32
+	kept        uint32 // a bit for each character of the full form
+	needs       uint8  // articles with both forms
+	// origin is the place in sources of the one that proposed it.
+	origin uint8
+}
+
+// Propose returns the candidates of all sources whose forms meet often enough.
+func Propose(ctx context.Context, c *text.Corpus, table *term.Table) ([]Met, error) {
+	var all []Candidate
+	for origin, find := range sources {
+		found, err := find(ctx, c, table)
+		if err != nil {
+			return nil, err
+		}
+		for i := range found {
+			found[i].origin = uint8(origin)
+		}
+		all = append(all, found...)
+	}
+	slices.SortStableFunc(all, func(a, b Candidate) int { return cmp.Compare(a.Full, b.Full) })
+	return meet(ctx, c.Shards, table, all)
+}
+
+// A Proposal is a short and a full form whose LCS is the whole short form.
+type Proposal struct {
+	ShortForm, FullForm *term.Form
+	align.Alignment
+	align.Layout
+}
+
+// Proposal looks the candidate's forms up, and aligns them.
+func (c Candidate) Proposal(t *term.Table) Proposal {
+	p := Proposal{ShortForm: &t.Forms[c.Short], FullForm: &t.Forms[c.Full]}
+	p.Alignment = align.Alignment{Kept: c.kept, Parts: p.FullForm.Parts, Length: int(p.FullForm.Length)}
+	p.Layout = p.Alignment.Layout()
+	return p
+}
+
+// keptCharacters aligns two forms. Characters that stand in a row are taken as they stand:
+// 银行 in 银行行长 is no abbreviation of two words.
+func keptCharacters(short, full *term.Form) (kept uint32) {
+	if before, _, found := strings.Cut(full.Text, short.Text); found {
+		return (1<<short.Length - 1) << han.Length(before)
+	}
+	for _, i := range align.Kept([]rune(short.Text), []rune(full.Text), func(i int) bool { return full.Parts>>i&1 != 0 }) {
+		kept |= 1 << i
+	}
+	return kept
+}

@@ -1,0 +1,103 @@
+package contexts
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/suoxie/suoxie/miner/internal/text"
+)
+
+// A Profile sums up the contexts of one form.
+type Profile struct {
+	Samples             int
+	Settings            []text.WordID // kept for short forms
+	Left, Right, Window Vector
+	// LeftTags and rightTags are the square roots of each tag's share among the neighbours.
+	LeftTags, RightTags [text.TagCount]float32
+	// LeftVariety and rightVariety are the numbers of distinct neighbours for each mention.
+	LeftVariety, RightVariety float32
+}
+
+func TagOverlap(a, b *[text.TagCount]float32) float64 {
+	var sum float32
+	for t := range a {
+		sum += a[t] * b[t]
+	}
+	return float64(sum)
+}
+
+// A Fitter measures how well single settings fit a window.
+type Fitter struct {
+	weights    [text.WordIDs]float32
+	Own, Rival []float32
+}
+
+// Fits appends, for each setting, the weight that the vector gives its content words.
+func (f *Fitter) Fits(into []float32, settings []text.WordID, v Vector) []float32 {
+	for _, w := range v.words {
+		f.weights[w.id] = v.of(w)
+	}
+	for s := range slices.Chunk(settings, len(setting{})) {
+		var fit float32
+		for _, id := range s[window:] {
+			fit += f.weights[id]
+		}
+		into = append(into, fit)
+	}
+	for _, w := range v.words {
+		f.weights[w.id] = 0
+	}
+	return into
+}
+
+// A profiler turns settings into profiles.
+type profiler struct {
+	vocabulary *text.Vocabulary
+	counts     [text.WordIDs]uint32
+	// marks has a bit for each word that is counted. Reading them off is quicker than sorting.
+	marks [text.WordIDs / 64]uint64
+	seen  []component
+}
+
+func (p *profiler) profile(settings []text.WordID) Profile {
+	const size = len(setting{})
+	out := Profile{Samples: len(settings) / size}
+	if out.Samples == 0 {
+		return out
+	}
+	out.Left = p.vector(settings, left, left+1)
+	out.Right = p.vector(settings, right, right+1)
+	out.Window = p.vector(settings, window, size)
+	out.LeftVariety = float32(len(out.Left.words)) / float32(out.Samples)
+	out.RightVariety = float32(len(out.Right.words)) / float32(out.Samples)
+	for s := range slices.Chunk(settings, size) {
+		out.LeftTags[p.vocabulary.Tags[s[left]]]++
+		out.RightTags[p.vocabulary.Tags[s[right]]]++
+	}
+	for t := range text.TagCount {
+		out.LeftTags[t] = float32(math.Sqrt(float64(out.LeftTags[t]) / float64(out.Samples)))
+		out.RightTags[t] = float32(math.Sqrt(float64(out.RightTags[t]) / float64(out.Samples)))
+	}
+	return out
+}
+
+// vector counts the words in some slots of the settings.
+func (p *profiler) vector(settings []text.WordID, from, to int) Vector {
+	p.seen = p.seen[:0]
+	for s := range slices.Chunk(settings, len(setting{})) {
+		for _, id := range s[from:to] {
+			p.counts[id]++
+			p.marks[id/64] |= 1 << (id % 64)
+		}
+	}
+	p.marks[0] &^= 1 // id 0 is no word
+	for i, marks := range &p.marks {
+		for ; marks != 0; marks &= marks - 1 {
+			id := text.WordID(64*i + bits.TrailingZeros64(marks))
+			p.seen, p.counts[id] = append(p.seen, component{id, uint16(min(p.counts[id], math.MaxUint16))}), 0
+		}
+	}
+	clear(p.marks[:])
+	return newVector(slices.Clone(p.seen), p.vocabulary)
+}

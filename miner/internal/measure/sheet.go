@@ -1,0 +1,55 @@
+package measure
+
+import (
+	"context"
+
+	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/internal/scorecard"
+)
+
+// A Scorer returns the probability of each row of a sheet. Mining and training differ only in theirs.
+type Scorer func(context.Context, *Sheet) ([]float64, error)
+
+// A Sheet holds the measures of some pairs, which one stage of the model is to score.
+type Sheet struct {
+	Stage   string
+	Columns []scorecard.Column
+	Rows    int
+	// Reader returns one worker's function that writes a row's measures.
+	Reader func() func(row int, into []float32)
+	// Pair returns the keys of a row's two forms.
+	Pair func(row int) (short, full string)
+	// Importance, if set, weighs a row in training. It must not depend on the row's label.
+	Importance func(row int) float64
+	// Alone, if set, holds the same rows as if each one's article were the whole corpus.
+	// Training learns from both.
+	Alone *Sheet
+	// Rivals, if set, returns the rows among which only one can be right.
+	Rivals func(row int) (from, to int)
+}
+
+// Sheet measures subjects.
+func (s *Stage[T]) Sheet(subjects []T) *Sheet {
+	return s.ViewSheet(len(subjects), func(row int, _ *T) *T { return &subjects[row] }, func(row int) (string, string) { return s.pair(&subjects[row]) })
+}
+
+// ViewSheet measures subjects that view makes when asked, for which it may use the scratch space.
+func (s *Stage[T]) ViewSheet(rows int, view func(row int, scratch *T) *T, pair func(row int) (short, full string)) *Sheet {
+	reader := func() func(int, []float32) {
+		var scratch T
+		return func(row int, into []float32) { s.write(view(row, &scratch), into) }
+	}
+	return &Sheet{Stage: s.Name, Columns: s.Columns, Rows: rows, Reader: reader, Pair: pair}
+}
+
+// Score returns the probability of each row, by the card that is to judge it.
+func (s *Sheet) Score(ctx context.Context, workers int, judge func(row int) *scorecard.Card) ([]float64, error) {
+	scores := make([]float64, s.Rows)
+	return scores, rounds.Each(ctx, workers, s.Rows, func() func(int) {
+		read, values := s.Reader(), make([]float32, len(s.Columns))
+		return func(row int) {
+			read(row, values)
+			scores[row] = judge(row).Probability(values)
+		}
+	})
+}

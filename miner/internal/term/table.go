@@ -1,0 +1,58 @@
+// Package term counts the runs of words that a corpus repeats, keeps those that could be an
+// abbreviation or a full form, and finds their mentions.
+package term
+
+import (
+	"context"
+
+	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/miner/internal/text"
+)
+
+// A Table holds the forms of a corpus in the order of their ids, and the counts of all its terms.
+// The zero value is that of an empty corpus.
+type Table struct {
+	Forms []Form
+	rows  rounds.Index
+	terms terms
+}
+
+// Steps are the package's rounds, for a cluster's workers.
+var Steps = []rounds.Step{countRuns, collectForms}
+
+// Collect counts the corpus's terms and forms.
+func Collect(ctx context.Context, c *text.Corpus) (*Table, error) {
+	counted, err := countTerms(ctx, c.Shards, c.Words, c.Vocabulary.Tokens)
+	if err != nil {
+		return nil, err
+	}
+	forms, err := collectForms.Run(ctx, c.Shards, counted)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{Forms: forms.Values, rows: rounds.NewIndex(forms.Len()), terms: *counted}
+	for i, key := range forms.Keys {
+		*t.rows.At(key) = uint32(i + 1)
+	}
+	return t, nil
+}
+
+// Find returns the form with the given text, or one that was never used.
+func (t *Table) Find(key string) *Form {
+	if row := t.rows.Get(text.Hash(key)); row != 0 {
+		return &t.Forms[row-1]
+	}
+	return &Form{Text: key}
+}
+
+// Count returns how often a text stands as a run of tokens, or 0 if that is below the floor.
+func (t *Table) Count(key string) float64 { return float64(t.terms.Counts.Get(text.Hash(key))) }
+
+// Keys returns the text of every form.
+func (t *Table) Keys() []string {
+	keys := make([]string, len(t.Forms))
+	for i := range keys {
+		keys[i] = t.Forms[i].Text
+	}
+	return keys
+}

@@ -1,0 +1,107 @@
+package usage
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/miner/internal/term"
+	"github.com/suoxie/suoxie/miner/internal/text"
+)
+
+type UsageWant struct {
+	Examples int
+	Contexts bool
+	Periods  bool
+	// Defined says that a text defines the form, so it is a word wherever the segmenter cut.
+	Defined bool
+}
+
+type usagePlan struct {
+	Forms term.FormIndex
+	// Acronyms numbers the Latin abbreviations, from 1, by their lower case.
+	Acronyms rounds.Index
+	// By form: what to collect, and the pairs in which it is the full form.
+	Wants []UsageWant
+	Pairs [][]usagePair
+	Count uint32
+}
+
+type usagePair struct {
+	Number, Short uint32
+	Listed        bool
+}
+
+// corpusKey is the row that counts every article.
+const corpusKey = 1 << 63
+
+func formKey(form uint32) uint64 { return text.Mix(uint64(form)) }
+
+func pairKey(pair uint32) uint64 { return text.Mix(1<<32 | uint64(pair)) }
+
+// Steps are the package's rounds, for a cluster's workers.
+var Steps = []rounds.Step{describeUsage}
+
+// NewPlan returns a plan with room for so many pairs.
+func NewPlan(pairs int) *usagePlan { return &usagePlan{Forms: term.NewFormIndex(2 * pairs)} }
+
+// A Wanted is a pair whose use is to be described.
+type Wanted struct {
+	Short, Full     string
+	Listed, Defined bool
+	// Examples is the number of sentences to keep for each form.
+	Examples int
+}
+
+// Add asks for a pair and its forms. Pairs are numbered from 0 as they are added.
+func (p *usagePlan) Add(pair Wanted) {
+	short, full := p.Forms.Add(pair.Short), p.Forms.Add(pair.Full)
+	for len(p.Wants) < p.Forms.Numbers.Used {
+		p.Wants, p.Pairs = append(p.Wants, UsageWant{}), append(p.Pairs, nil)
+	}
+	p.Wants[short].Examples, p.Wants[full].Examples = max(p.Wants[short].Examples, pair.Examples), max(p.Wants[full].Examples, pair.Examples)
+	p.Wants[full].Defined = p.Wants[full].Defined || pair.Defined
+	p.Pairs[full] = append(p.Pairs[full], usagePair{Number: p.Count, Short: short, Listed: pair.Listed})
+	p.Count++
+	if pair.Listed {
+		p.Wants[short].Periods, p.Wants[full].Periods = true, true
+	}
+	if !han.In(pair.Short) {
+		*p.Acronyms.At(text.Hash(strings.ToLower(pair.Short))) = short + 1
+	}
+}
+
+// WantContexts asks for the contexts of a form that was added.
+func (p *usagePlan) WantContexts(key string) { p.Wants[p.Forms.Add(key)].Contexts = true }
+
+// A usageReport is what a plan found.
+type usageReport struct {
+	plan *usagePlan
+	rows rounds.Table[Usage]
+}
+
+// Run reads the corpus.
+func (p *usagePlan) Run(ctx context.Context, c *text.Corpus) (usageReport, error) {
+	rows, err := describeUsage.Run(ctx, c.Shards, p)
+	return usageReport{p, rows}, err
+}
+
+func (r usageReport) row(key uint64) *Usage {
+	if row, found := slices.BinarySearch(r.rows.Keys, key); found {
+		return &r.rows.Values[row]
+	}
+	return &Usage{}
+}
+
+// Form returns the use of a form in the plan.
+func (r usageReport) Form(key string) *Usage {
+	return r.row(formKey(r.plan.Forms.Numbers.Get(text.Hash(key)) - 1))
+}
+
+// BothDocs counts the articles that use both forms of the pair with the given number.
+func (r usageReport) BothDocs(pair int) int { return int(r.row(pairKey(uint32(pair))).Docs) }
+
+// Periods counts all articles by month and category.
+func (r usageReport) Periods() []Period { return r.row(corpusKey).Periods }

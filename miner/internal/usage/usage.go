@@ -1,0 +1,107 @@
+// Package usage describes how a corpus uses the forms of a result: their spellings, counts, examples and contexts.
+package usage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/suoxie/suoxie/miner/sense"
+)
+
+const (
+	// senseSamples is how many articles of a full form its context model learns from.
+	senseSamples = 200
+	// exampleMargin is how many characters an example keeps on each side of its form.
+	exampleMargin = 50
+)
+
+// Usage is how a corpus uses a form of the result. For a pair, only Docs is set.
+type Usage struct {
+	Docs, TextDocs      uint32
+	Spellings           []spelling
+	FirstDate, LastDate string
+	Periods             []Period // in order
+	Want                UsageWant
+	Examples            []Drawn[example]
+	Contexts            []Drawn[sense.Context]
+}
+
+// Drawn is a value with its lot. Keeping the lowest lots samples evenly, in any order of shards.
+type Drawn[T any] struct {
+	Lot   uint64
+	Value T
+}
+
+// draw adds a value to a sample of the given size, if its lot is low enough.
+func draw[T any](sample []Drawn[T], size int, lot uint64, value func() T) []Drawn[T] {
+	at, _ := slices.BinarySearchFunc(sample, lot, func(d Drawn[T], lot uint64) int { return cmp.Compare(d.Lot, lot) })
+	if at >= size {
+		return sample
+	}
+	return slices.Insert(sample[:min(len(sample), size-1)], at, Drawn[T]{lot, value()})
+}
+
+func (u *Usage) merge(from *Usage) {
+	u.Docs, u.TextDocs = u.Docs+from.Docs, u.TextDocs+from.TextDocs
+	for _, s := range from.Spellings {
+		u.spelled(s.Text, s.Count)
+	}
+	for _, p := range from.Periods {
+		u.countPeriod(p)
+	}
+	u.dated(from.FirstDate)
+	u.dated(from.LastDate)
+	for _, d := range from.Examples {
+		u.Examples = draw(u.Examples, u.Want.Examples, d.Lot, func() example { return d.Value })
+	}
+	for _, d := range from.Contexts {
+		u.Contexts = draw(u.Contexts, senseSamples, d.Lot, func() sense.Context { return d.Value })
+	}
+}
+
+func (u *Usage) spelled(text string, times int) {
+	for i := range u.Spellings {
+		if u.Spellings[i].Text == text {
+			u.Spellings[i].Count += times
+			return
+		}
+	}
+	u.Spellings = append(u.Spellings, spelling{strings.Clone(text), times})
+}
+
+func (u *Usage) dated(date string) {
+	if date != "" {
+		u.FirstDate, u.LastDate = min(cmp.Or(u.FirstDate, date), date), max(u.LastDate, date)
+	}
+}
+
+func (u *Usage) countPeriod(p Period) {
+	at, found := slices.BinarySearchFunc(u.Periods, p, func(a, b Period) int {
+		return cmp.Or(cmp.Compare(a.Month, b.Month), cmp.Compare(a.Category, b.Category))
+	})
+	if found {
+		u.Periods[at].Docs += p.Docs
+	} else {
+		u.Periods = slices.Insert(u.Periods, at, p)
+	}
+}
+
+// A spelling is one way of writing a form, and how often the corpus does.
+type spelling struct {
+	Text  string
+	Count int
+}
+
+// An example is a sentence that uses a form, between the byte offsets Start and End.
+type example struct {
+	Sentence                  string
+	Start, End                int
+	ArticleID, Date, Category string
+}
+
+// A Period counts the articles of one month and category.
+type Period struct {
+	Month, Category string
+	Docs            int
+}
