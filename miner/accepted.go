@@ -22,7 +22,7 @@ func (r *Result) accept(pairs []KnownPair) map[[2]string]bool {
 		rows[[2]string{p.Short, p.Full}] = i
 	}
 	for _, known := range pairs {
-		key := [2]string{script.Fold(known.Short), script.Fold(known.Full)}
+		key := known.key()
 		if accepted[key] || known.Wrong || key[0] == "" || key[1] == "" {
 			continue
 		}
@@ -43,3 +43,5 @@ func (r *Result) accept(pairs []KnownPair) map[[2]string]bool {
 	}
 	return accepted
 }
+
+func (p KnownPair) key() [2]string { return [2]string{script.Fold(p.Short), script.Fold(p.Full)} }

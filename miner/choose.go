@@ -56,7 +56,7 @@ func hasWordInserted(v *verdict, likely map[string][]*verdict) bool {
 }
 
 // choose splits the verdicts into the list and its near misses.
-func choose(verdicts []verdict, minScore float64, model *Model) (listed, nearMisses []Pair) {
+func choose(verdicts []verdict, minScore float64, accepted []KnownPair, model *Model) (listed, nearMisses []Pair) {
 	likely := map[string][]*verdict{}
 	for i := range verdicts {
 		if v := &verdicts[i]; v.Score >= max(minScore, 0.5) {
@@ -64,12 +64,15 @@ func choose(verdicts []verdict, minScore float64, model *Model) (listed, nearMis
 		}
 	}
 	var chosen, missed, doubtful []*verdict
-	rivals := map[string]int{}
+	rivals, wanted := map[string]int{}, map[[2]string]bool{}
+	for _, p := range accepted {
+		wanted[p.key()] = true
+	}
 	for i := range verdicts {
 		v := &verdicts[i]
 		if v.StoppedBy = v.stoppedBy(minScore, likely); v.StoppedBy == "" {
 			chosen, rivals[v.Short] = append(chosen, v), keptRivals
-		} else if rivals[v.Short] > 0 || len(missed) < maxNearMisses {
+		} else if rivals[v.Short] > 0 || len(missed) < maxNearMisses || wanted[[2]string{v.Short, v.Full}] {
 			missed, rivals[v.Short] = append(missed, v), rivals[v.Short]-1
 			if v.mayBeASense() {
 				doubtful = append(doubtful, v)

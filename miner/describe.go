@@ -61,7 +61,7 @@ func (c *Corpus) Describe(ctx context.Context, listed, nearMisses []Pair) (*Resu
 			}
 		}
 	}
-	result.Periods = periodsOf(report.Periods())
+	result.Periods, result.Fingerprints = periodsOf(report.Periods()), report.Fingerprints()
 	result.SenseModels, err = trainSenses(ctx, c.text.Workers, ambiguous, report.Form)
 	return result, err
 }

@@ -68,7 +68,7 @@ func (m *Miner) mine(ctx context.Context, c *Corpus, model *Model, score measure
 	if err := tellKinds(ctx, verdicts, score); err != nil {
 		return nil, err
 	}
-	listed, nearMisses := choose(verdicts, m.opts.MinScore, model)
+	listed, nearMisses := choose(verdicts, m.opts.MinScore, m.opts.Accepted, model)
 	result, err := c.Describe(ctx, listed, nearMisses)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,8 @@ type Result struct {
 	Terms []string
 	// Articles is the number of distinct articles mined, Duplicates the number of repeats dropped.
 	Articles, Duplicates int
+	// Fingerprints holds the [Fingerprint] of each article, in ascending order.
+	Fingerprints []uint64
 	// Periods counts the articles by month and category.
 	Periods []Period
 }

@@ -27,7 +27,7 @@ var describeUsage = rounds.Round[text.Shard, usagePlan, Usage]{
 	},
 	Merge: (*Usage).merge,
 	Referenced: func(u *Usage) int {
-		return 32*len(u.Spellings) + 40*len(u.Periods) + 300*len(u.Examples) + 500*len(u.Contexts)
+		return 8*len(u.Fingerprints) + 32*len(u.Spellings) + 40*len(u.Periods) + 300*len(u.Examples) + 500*len(u.Contexts)
 	},
 }
 
@@ -71,6 +71,7 @@ func (c *usageCounter) count(a *text.Article) {
 	c.period = Period{Month: a.Date[:min(len(a.Date), len("2006-01"))], Category: a.Category, Docs: 1}
 	all, _ := c.into.At(corpusKey)
 	all.countPeriod(c.period)
+	all.Fingerprints = append(all.Fingerprints, a.Fingerprint)
 	c.match()
 	for i, m := range c.matches {
 		if !c.isInsideFullForm(i) {

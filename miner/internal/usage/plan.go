@@ -76,19 +76,19 @@ func (p *usagePlan) Add(pair Wanted) {
 // WantContexts asks for the contexts of a form that was added.
 func (p *usagePlan) WantContexts(key string) { p.Wants[p.Forms.Add(key)].Contexts = true }
 
-// A usageReport is what a plan found.
-type usageReport struct {
+// A Report is what a plan found.
+type Report struct {
 	plan *usagePlan
 	rows rounds.Table[Usage]
 }
 
 // Run reads the corpus.
-func (p *usagePlan) Run(ctx context.Context, c *text.Corpus) (usageReport, error) {
+func (p *usagePlan) Run(ctx context.Context, c *text.Corpus) (Report, error) {
 	rows, err := describeUsage.Run(ctx, c.Shards, p)
-	return usageReport{p, rows}, err
+	return Report{p, rows}, err
 }
 
-func (r usageReport) row(key uint64) *Usage {
+func (r Report) row(key uint64) *Usage {
 	if row, found := slices.BinarySearch(r.rows.Keys, key); found {
 		return &r.rows.Values[row]
 	}
@@ -96,12 +96,17 @@ func (r usageReport) row(key uint64) *Usage {
 }
 
 // Form returns the use of a form in the plan.
-func (r usageReport) Form(key string) *Usage {
+func (r Report) Form(key string) *Usage {
 	return r.row(formKey(r.plan.Forms.Numbers.Get(text.Hash(key)) - 1))
 }
 
 // BothDocs counts the articles that use both forms of the pair with the given number.
-func (r usageReport) BothDocs(pair int) int { return int(r.row(pairKey(uint32(pair))).Docs) }
+func (r Report) BothDocs(pair int) int { return int(r.row(pairKey(uint32(pair))).Docs) }
 
 // Periods counts all articles by month and category.
-func (r usageReport) Periods() []Period { return r.row(corpusKey).Periods }
+func (r Report) Periods() []Period { return r.row(corpusKey).Periods }
+
+// Fingerprints returns those of all articles, in ascending order.
+func (r Report) Fingerprints() []uint64 {
+	return slices.Sorted(slices.Values(r.row(corpusKey).Fingerprints))
+}

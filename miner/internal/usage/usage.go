@@ -22,6 +22,7 @@ type Usage struct {
 	Spellings           []spelling
 	FirstDate, LastDate string
 	Periods             []Period // in order
+	Fingerprints        []uint64 // only in the row of the whole corpus
 	Want                UsageWant
 	Examples            []Drawn[example]
 	Contexts            []Drawn[sense.Context]
@@ -50,6 +51,7 @@ func (u *Usage) merge(from *Usage) {
 	for _, p := range from.Periods {
 		u.countPeriod(p)
 	}
+	u.Fingerprints = append(u.Fingerprints, from.Fingerprints...)
 	u.dated(from.FirstDate)
 	u.dated(from.LastDate)
 	for _, d := range from.Examples {
