@@ -49,7 +49,7 @@ func readSolrRule(t *rapid.T, line string) []string {
 var ruleFormats = []struct {
 	name  string
 	text  *rapid.Generator[string]
-	write func(io.Writer, []rule) error
+	write func(io.Writer, *Existing, []rule) error
 	read  func(*rapid.T, string) []string
 }{
 	{"solr", solrText, writeSolr, func(t *rapid.T, out string) []string {
@@ -83,9 +83,9 @@ var ruleFormats = []struct {
 func TestAnyTextSurvivesTheEscapingOfRules(t *testing.T) {
 	for _, format := range ruleFormats {
 		t.Run(format.name, rapid.MakeCheck(func(t *rapid.T) {
-			terms := rapid.SliceOfN(format.text, 2, 4).Draw(t, "terms")
+			terms := rapid.SliceOfNDistinct(format.text, 2, 4, rapid.ID).Draw(t, "terms")
 			var out strings.Builder
-			if err := format.write(&out, []rule{{from: terms[0], to: terms[1:]}}); err != nil {
+			if err := format.write(&out, new(Existing), []rule{{from: terms[0], to: terms[1:]}}); err != nil {
 				t.Fatal(err)
 			}
 			if got := format.read(t, out.String()); !slices.Equal(got, terms) {
@@ -109,9 +109,9 @@ func TestAnyTermIsEitherExportedIntactOrReported(t *testing.T) {
 		written := 0
 		for _, r := range rows {
 			reported := slices.ContainsFunc(report.LeftOut, func(o Omission) bool {
-				return o.From == r.Short.Text && o.To == r.Full.Text || format.Content == Words && o.From == r.Full.Text
+				return o.From == r.Short.Text && o.To == r.Full.Text || format.Content == Words && asIKSees(o.From) == asIKSees(r.Full.Text)
 			})
-			intact := back.words[r.Full.Text] || slices.Equal(back.targets(r.Short.Text), []string{strings.ToLower(r.Full.Text)})
+			intact := back.words[r.Full.Text] || name == "ik" && back.words[asIKSees(r.Full.Text)] || slices.Equal(back.targets(r.Short.Text), []string{strings.ToLower(r.Full.Text)})
 			if reported == intact {
 				t.Errorf("%s: %q: reported %t, intact %t", name, r.Full.Text, reported, intact)
 			}

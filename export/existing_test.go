@@ -1,8 +1,11 @@
 package export
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/suoxie/suoxie/store"
 )
 
 func existing(t *testing.T, formatName, text string) *Existing {
@@ -45,8 +48,8 @@ func TestAnExportLacksNothingOfItself(t *testing.T) {
 		if format.Content == Pairs {
 			continue
 		}
-		out, first := write(t, format.Name, rows, Options{Direction: Both})
-		_, second := write(t, format.Name, rows, Options{Direction: Both, Existing: existing(t, format.Name, out)})
+		out, first := write(t, format.Name, rows, Options{Direction: Both, Script: BothScripts})
+		_, second := write(t, format.Name, rows, Options{Direction: Both, Script: BothScripts, Existing: existing(t, format.Name, out)})
 		if first.Written == 0 || second.Written != 0 || len(leftOut(second, Conflict)) != 0 {
 			t.Errorf("%s: first %+v, then %+v", format.Name, first, second)
 		}
@@ -66,21 +69,66 @@ func TestAnAdditionDoesNotTakeTheIDOfTheRuleItAddsTo(t *testing.T) {
 }
 
 func TestALineThatOnlyLooksLikeARuleGetsAWarning(t *testing.T) {
-	ours := existing(t, "solr", "北大，北京大学\n中行\t中国银行\n")
+	ours := existing(t, "solr", "北大，北京大学\n中行\t中国银行\na, b\nc => c")
 	expect(t, ours.Warnings,
 		"ours:1: only an ASCII comma or => separates terms: 北大，北京大学",
 		"ours:2: only an ASCII comma or => separates terms: 中行\t中国银行")
 }
 
-func TestABrokenExistingFileIsRefusedWithItsPlace(t *testing.T) {
-	for text, want := range map[string]string{
-		"a, b\na => b => c":  "ours:2: more than one =>",
-		"a =>":               "ours:1: no term on one side",
-		`{"北大": "北京大学"}`:     "ours: not the synonyms of",
-		`{"synonyms_set": [`: "ours: not the synonyms of",
+func TestOnlyAnotherSenseIsAConflict(t *testing.T) {
+	for ours, want := range map[string]string{
+		"海研院, Hailan Research Institute": "海研院 => 海研院, 海岚工业研究院",
+		"海研院, ハイラン研究所":                   "海研院 => 海研院, 海岚工业研究院",
+		"海研院, 海嵐工業研究院":                   "海研院 => 海研院, 海岚工业研究院",
+		"海研院, 海岚研究院":                     "海研院 => 海研院, 海岚工业研究院",
+		"海研院 => haiyanyuan":              "海研院 => 海岚工业研究院", // it stays replaced
+		"海研院, 海洋研修学院":                    "",
+		"海研院, 海洋研修学院, Ocean Institute":   "",
 	} {
-		if _, err := Formats()[0].ReadExisting(strings.NewReader(text), "ours"); err == nil || !strings.HasPrefix(err.Error(), want) {
-			t.Errorf("%q: got %v, want %s", text, err, want)
+		out, report := write(t, "solr", listed(t, "海研院 海岚工业研究院"), Options{Existing: existing(t, "solr", ours)})
+		if strings.TrimSpace(out) != want || (want == "") != (len(leftOut(report, Conflict)) == 1) {
+			t.Errorf("beside %s: got %q and %v", ours, out, report.LeftOut)
 		}
 	}
+}
+
+func TestAConflictHoldsInBothScriptsButNotForAnAcceptedPair(t *testing.T) {
+	rows, opts := listed(t, "医管局 医院管理局"), Options{Script: BothScripts, Existing: existing(t, "solr", "医管局 => 医保管控局")}
+	out, _ := write(t, "solr", rows, opts)
+	expect(t, lines(out))
+	rows[0].Review = store.Accepted
+	out, _ = write(t, "solr", rows, opts)
+	expect(t, lines(out), "医管局 => 医院管理局", "醫管局 => 醫管局, 医管局, 医院管理局")
+}
+
+func TestAMergedFileHoldsAllOfBothInAnyFormat(t *testing.T) {
+	rows := listed(t, "北大 北京大学\n上交所 上海证券交易所")
+	const ours = "# ours\n土豆, 马铃薯\n北大, Peking University\na\\,b => a\\,b, c"
+	for _, name := range []string{"solr", "elasticsearch", "meilisearch", "typesense"} {
+		out, report := write(t, name, rows, Options{Existing: existing(t, name, ours), Merge: true})
+		merged := existing(t, name, out)
+		expect(t, slices.Concat(merged.targets("马铃薯"), merged.targets("北大"), merged.targets("a,b"), merged.targets("上交所")),
+			"土豆", "peking university", "北京大学", "c", "上海证券交易所")
+		if again, _ := write(t, name, rows, Options{Existing: merged, Merge: true}); report.Written != 2 || len(lines(again)) != len(lines(out)) {
+			t.Errorf("%s: %d new rules in\n%s\nand then\n%s", name, report.Written, out, again)
+		}
+	}
+}
+
+func TestAMergeKeepsTheUsersCommentsIDsAndSettings(t *testing.T) {
+	for name, c := range map[string]struct{ ours, want string }{
+		"solr":          {"# ours\r\na,b", "# ours\na,b\n北大 => "},
+		"jieba":         {"云计算 5 n", "云计算 5 n\n北京大学 "},
+		"elasticsearch": {`{"count": 2, "synonyms_set": [{"id": "x", "synonyms": "a,b"}, {"id": "x", "synonyms": "c,d"}]}`, `{"id": "x", "synonyms": "a,b"},` + "\n" + `  {"id": "x-2", `},
+		"typesense":     {`{"items": [{"id": "x", "synonyms": ["c++", "cpp"], "symbols_to_index": ["+"]}]}`, `{"id": "x", "symbols_to_index": ["+"], "synonyms": ["c++","cpp"]}`},
+	} {
+		if out, _ := write(t, name, listed(t, "北大 北京大学"), Options{Existing: existing(t, name, c.ours), Merge: true}); !strings.Contains(out, c.want) {
+			t.Errorf("%s: no %q in\n%s", name, c.want, out)
+		}
+	}
+}
+
+func TestALineBreakInTheUsersTermStartsNoRule(t *testing.T) {
+	out, _ := write(t, "solr", nil, Options{Existing: existing(t, "solr", `{"a\nb": ["#c => d"]}`), Merge: true})
+	expect(t, lines(out), `a b => a b, \#c \=> d`)
 }

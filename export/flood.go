@@ -1,9 +1,7 @@
 package export
 
 import (
-	"strings"
-	"unicode"
-
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/store"
 )
 
@@ -26,6 +24,30 @@ const (
 	acronymBothShare = 0.2
 )
 
+// What it takes for a rule to hold for what its terms usually mean.
+const (
+	// leastSenseShare is the part of an abbreviation's use that a sense must explain.
+	leastSenseShare = 0.2
+	// mostTailShare is the part of a full form's articles in which it may only end other names.
+	mostTailShare = 0.25
+)
+
+// minorSense stops CBA => 澳洲联邦银行 where CBA is nearly always basketball.
+func minorSense(r store.Row, opts Options) Reason {
+	if !opts.KeepFloods && !isVouched(r) && r.Share > 0 && r.Share < leastSenseShare {
+		return MinorSense
+	}
+	return ""
+}
+
+// nameTail stops 科大 => 科技大学, which would find every university so named.
+func nameTail(r store.Row, opts Options) Reason {
+	if !opts.KeepFloods && !isVouched(r) && float64(r.Full.TailDocs) > mostTailShare*float64(r.Full.TextDocs) {
+		return NameTail
+	}
+	return ""
+}
+
 // A flood says why an abbreviation may not fire a rule, be in a word list, or be searched for by a rule.
 type flood struct{ asQuery, asWord, asTarget Reason }
 
@@ -44,7 +66,7 @@ func measureFloods(rows []store.Row, opts Options) map[string]flood {
 	usages := map[string]usage{}
 	for _, r := range rows {
 		if u := usages[r.Short.Key]; r.Listed {
-			usages[r.Short.Key] = usage{r.Short, u.fullDocs + r.Full.Docs, u.bothDocs + r.BothDocs, u.accepted || r.Review == store.Accepted}
+			usages[r.Short.Key] = usage{r.Short, u.fullDocs + r.Full.Docs, u.bothDocs + r.BothDocs, u.accepted || isVouched(r)}
 		}
 	}
 	floods := make(map[string]flood, len(usages))
@@ -60,7 +82,7 @@ func (u usage) flood() (f flood) {
 	if u.fullDocs > 0 && u.short.Docs > mostPerFull*u.fullDocs {
 		f.asTarget = OrdinaryWord
 	}
-	if !strings.ContainsFunc(u.short.Key, func(r rune) bool { return unicode.Is(unicode.Han, r) }) {
+	if !han.In(u.short.Key) {
 		if !u.accepted && (u.bothDocs < acronymBothDocs || float64(u.bothDocs) < acronymBothShare*docs) {
 			f.asTarget = OrdinaryWord
 		}

@@ -56,3 +56,27 @@ func TestAnAbbreviationDoesNotFindASiblingThatFloods(t *testing.T) {
 	expect(t, lines(out), "中大 => 中大, 中山大, 中山大学", "中山大 => 中山大, 中山大学")
 	expect(t, leftOut(report, InsideWords), "中山大 => 中大")
 }
+
+func TestARuleMustHoldForWhatItsTermsUsuallyMean(t *testing.T) {
+	const pairs = `
+		CBA 澳洲联邦银行 share=0.03 docs=10,5,5
+		人大 人民代表大会 share=0.7
+		人大 中国人民大学 share=0.3
+		科大 科技大学 text=10,34 tail=15
+		北大 北京大学 text=10,34 tail=1`
+	rows := listed(t, pairs)
+	out, report := write(t, "solr", rows, Options{})
+	expect(t, lines(out), "人大 => 人大, 中国人民大学, 人民代表大会", "北大 => 北大, 北京大学")
+	expect(t, leftOut(report, MinorSense), "CBA => 澳洲联邦银行")
+	expect(t, leftOut(report, NameTail), "科大 => 科技大学")
+	_, report = write(t, "solr", rows, Options{Direction: FullToShort})
+	expect(t, leftOut(report, MinorSense), "澳洲联邦银行 => CBA")
+
+	_, kept := write(t, "solr", rows, Options{KeepFloods: true})
+	for i := range rows {
+		rows[i].Review = store.Accepted
+	}
+	if _, accepted := write(t, "solr", rows, Options{}); len(kept.LeftOut)+len(accepted.LeftOut) > 0 {
+		t.Errorf("left out %v despite KeepFloods, and %v though accepted", kept.LeftOut, accepted.LeftOut)
+	}
+}

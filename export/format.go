@@ -20,20 +20,44 @@ const (
 	Both        Direction = "both"
 )
 
+// A Script says which spellings of a form fire a rule or enter a word list.
+type Script string
+
+// The choices of script. Either way a rule searches for the corpus's own spellings.
+const (
+	BothScripts  Script = "both"   // Simplified, and Traditional as Taiwan and Hong Kong write it
+	CorpusScript Script = "corpus" // only the corpus's spellings
+)
+
 // Options changes what a format writes. The zero value gives its defaults.
 type Options struct {
 	// Direction is for synonym formats. If it is empty, the format's own applies.
 	Direction Direction
-	// KeepFloods writes the rules and words that would be left out as [InsideWords] or [OrdinaryWord].
+	// Script is for synonyms and word lists. If it is empty, BothScripts applies.
+	Script Script
+	// KeepFloods writes what would be left out as [InsideWords], [OrdinaryWord], [MinorSense] or [NameTail].
 	KeepFloods bool
 	// Existing, from [Format.ReadExisting], limits the output to what that file lacks.
 	Existing *Existing
+	// Merge writes all of Existing too, before what it lacks.
+	Merge bool
+}
+
+// merged returns the file that the output starts with, which is empty unless Merge is set.
+func (o Options) merged() *Existing {
+	if o.Merge {
+		return o.Existing
+	}
+	return new(Existing)
 }
 
 // Validate says whether [Format.Write] would refuse the options.
 func (o Options) Validate() error {
 	if !slices.Contains([]Direction{"", ShortToFull, FullToShort, Both}, o.Direction) {
 		return fmt.Errorf("unknown direction %q: want %s, %s or %s", o.Direction, ShortToFull, FullToShort, Both)
+	}
+	if !slices.Contains([]Script{"", BothScripts, CorpusScript}, o.Script) {
+		return fmt.Errorf("unknown script %q: want %s or %s", o.Script, BothScripts, CorpusScript)
 	}
 	return nil
 }
@@ -63,7 +87,7 @@ type Format struct {
 // A writer gets rows in key order, and options with the defaults filled in.
 type writer func(w io.Writer, rows []store.Row, opts Options, report *Report) error
 
-// Formats returns every format. docs/search.md has the measurements behind the directions.
+// Formats returns every format.
 func Formats() []Format {
 	const (
 		text = "text/plain; charset=utf-8"
@@ -71,12 +95,12 @@ func Formats() []Format {
 		xlsx = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 	)
 	return []Format{
-		{"solr", ".txt", text, Rules, ShortToFull, ruleWriter(writeSolr)},
-		{"elasticsearch", ".json", json, Rules, ShortToFull, ruleWriter(writeElasticsearch, fitElasticsearch)},
-		{"meilisearch", ".json", json, Rules, ShortToFull, ruleWriter(writeMeilisearch, fitMeilisearch)},
-		{"typesense", ".json", json, Rules, ShortToFull, ruleWriter(writeTypesense)},
-		{"jieba", ".txt", text, Words, "", wordWriter(writeJieba)},
-		{"ik", ".dic", text, Words, "", wordWriter(writeIK)},
+		{"solr", ".txt", text, Rules, ShortToFull, solr.write},
+		{"elasticsearch", ".json", json, Rules, ShortToFull, elasticsearch.write},
+		{"meilisearch", ".json", json, Rules, ShortToFull, meilisearch.write},
+		{"typesense", ".json", json, Rules, ShortToFull, typesense.write},
+		{"jieba", ".txt", text, Words, "", wordWriter(asSpelt, writeJieba)},
+		{"ik", ".dic", text, Words, "", wordWriter(asIKSees, writeIK)},
 		{"csv", ".csv", "text/csv; charset=utf-8", Pairs, "", tableWriter(Table.WriteCSV)},
 		{"tsv", ".tsv", "text/tab-separated-values; charset=utf-8", Pairs, "", tableWriter(Table.WriteTSV)},
 		{"json", ".json", json, Pairs, "", tableWriter(Table.WriteJSON)},
@@ -104,6 +128,7 @@ func (f Format) Write(w io.Writer, rows []store.Row, opts Options) (Report, erro
 		return Report{}, err
 	}
 	opts.Direction = cmp.Or(opts.Direction, f.Direction)
+	opts.Script = cmp.Or(opts.Script, BothScripts)
 	opts.Existing = cmp.Or(opts.Existing, new(Existing))
 	rows = slices.SortedFunc(slices.Values(rows), func(a, b store.Row) int {
 		return cmp.Or(cmp.Compare(a.Short.Key, b.Short.Key), cmp.Compare(a.Full.Key, b.Full.Key))

@@ -3,7 +3,9 @@ package export
 import (
 	"math"
 	"regexp"
+	"strings"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/segment"
 )
@@ -22,12 +24,12 @@ func loadJieba() (stockJieba, error) {
 
 var unitPattern = regexp.MustCompile(`[0-9A-Za-z]+|\S`)
 
-// cut returns the number of words in the likeliest cut of term into dictionary words
-// and single characters, and that cut's probability. Unlike the Segmenter it guesses no new words.
-func (j stockJieba) cut(term string) (words int, probability float64) {
+// cut returns the likeliest cut of term into dictionary words and single characters,
+// and that cut's probability. Unlike the Segmenter it guesses no new words.
+func (j stockJieba) cut(term string) (words []string, probability float64) {
 	type path struct {
-		words int
-		log   float64
+		next int
+		log  float64
 	}
 	units := unitPattern.FindAllString(term, -1)
 	best := make([]path, len(units)+1)
@@ -41,11 +43,14 @@ func (j stockJieba) cut(term string) (words int, probability float64) {
 				continue
 			}
 			if log := math.Log(float64(max(frequency, 1))/jiebaTotal) + best[end].log; log >= best[start].log {
-				best[start] = path{best[end].words + 1, log}
+				best[start] = path{end, log}
 			}
 		}
 	}
-	return best[0].words, math.Exp(best[0].log)
+	for start := 0; start < len(units); start = best[start].next {
+		words = append(words, strings.Join(units[start:best[start].next], ""))
+	}
+	return words, math.Exp(best[0].log)
 }
 
 // frequency is the least that keeps term in one piece, so that it takes characters from
@@ -53,16 +58,32 @@ func (j stockJieba) cut(term string) (words int, probability float64) {
 func (j stockJieba) frequency(term string) int {
 	const rarestStockWord = 3
 	words, probability := j.cut(term)
-	if known := j.Frequency(term); words == 1 && known > 0 {
+	if known := j.Frequency(term); len(words) == 1 && known > 0 {
 		return known
 	}
 	return max(int(probability*jiebaTotal)+1, rarestStockWord)
 }
 
-// words counts the tokens of a term in Meilisearch.
-func (j stockJieba) words(term string) int {
+// tokens counts a term's tokens in Meilisearch 1.15 and later, which cuts each Chinese word again:
+// into a dictionary word of two characters, or else of three, or else one character, and so on.
+// Earlier versions make no more tokens than that.
+func (j stockJieba) tokens(term string) (n int) {
 	words, _ := j.cut(term)
-	return words
+	for _, word := range words {
+		for rest := []rune(word); len(rest) > 0; n++ {
+			switch {
+			case len(rest) == 1, !han.In(word):
+				rest = nil
+			case j.Frequency(string(rest[:2])) > 0:
+				rest = rest[2:]
+			case len(rest) > 2 && j.Frequency(string(rest[:3])) > 0:
+				rest = rest[3:]
+			default:
+				rest = rest[1:]
+			}
+		}
+	}
+	return n
 }
 
 // tag keeps the part of speech of a word that jieba knows.

@@ -7,8 +7,8 @@ import (
 )
 
 // fitElasticsearch keeps the likeliest rules that fit in one set.
-func fitElasticsearch(rules []rule, report *Report) ([]rule, error) {
-	const mostRules = 10_000
+func fitElasticsearch(rules []rule, own *Existing, report *Report) ([]rule, error) {
+	mostRules := max(0, 10_000-len(own.rules))
 	if len(rules) <= mostRules {
 		return rules, nil
 	}
@@ -26,7 +26,7 @@ func fitElasticsearch(rules []rule, report *Report) ([]rule, error) {
 }
 
 // fitMeilisearch keeps what Meilisearch would use. It stores the rest without complaint, and ignores it.
-func fitMeilisearch(rules []rule, report *Report) ([]rule, error) {
+func fitMeilisearch(rules []rule, _ *Existing, report *Report) ([]rule, error) {
 	const mostKeyWords, mostSynonyms, mostWords = 3, 50, 100
 	jieba, err := loadJieba()
 	if err != nil {
@@ -36,20 +36,20 @@ func fitMeilisearch(rules []rule, report *Report) ([]rule, error) {
 
 	var kept []rule
 	for _, r := range rules {
-		if jieba.words(r.from) > mostKeyWords {
+		if jieba.tokens(r.from) > mostKeyWords {
 			r.leaveOut(report, LongKey)
 			continue
 		}
 		words := 0
 		for _, term := range r.existing {
-			words += jieba.words(term)
+			words += jieba.tokens(term)
 		}
 		likeliest := slices.SortedStableFunc(slices.Values(r.to), func(a, b string) int {
 			return cmp.Compare(r.scores[b], r.scores[a])
 		})
 		r.to = nil
 		for _, to := range likeliest {
-			if n := jieba.words(to); len(r.existing)+len(r.to) < mostSynonyms && words+n <= mostWords {
+			if n := jieba.tokens(to); len(r.existing)+len(r.to) < mostSynonyms && words+n <= mostWords {
 				r.to, words = append(r.to, to), words+n
 			} else {
 				report.leaveOut(r.from, to, FullKey)

@@ -2,17 +2,20 @@ package export
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
 )
 
 // A link says that a search for one form should find another.
 type link struct {
-	from, to store.Form
+	from, to spelt
 	score    float64
-	// sense holds the keys of all the forms that mean what the link is about.
-	sense map[string]bool
+	sense    *sense
+	// vouched says that a person, not the miner, is the link's source.
+	vouched bool
 	// stoppedBy is empty if the link is safe to write.
 	stoppedBy Reason
 }
@@ -26,7 +29,7 @@ func links(rows []store.Row, opts Options) []link {
 		if r.Ambiguous {
 			return Ambiguous
 		}
-		return floods[r.Short.Key].asTarget
+		return cmp.Or(minorSense(r, opts), floods[r.Short.Key].asTarget)
 	}
 	names := map[string][]store.Row{} // by full form: the rows of its unambiguous abbreviations
 	for _, r := range rows {
@@ -40,46 +43,56 @@ func links(rows []store.Row, opts Options) []link {
 			unlisted = Unlisted
 		}
 		sense := senses[senseOf(r)]
+		short, full := spellPair(r, opts.Script)
 		if opts.Direction != ShortToFull {
-			all = append(all, link{r.Full, r.Short, r.Score, sense, cmp.Or(unlisted, toShort(r))})
+			all = append(all, link{full, short, r.Score, sense, isVouched(r), cmp.Or(unlisted, toShort(r))})
 		}
 		if opts.Direction == FullToShort {
 			continue
 		}
-		asQuery := floods[r.Short.Key].asQuery
-		all = append(all, link{r.Short, r.Full, r.Score, sense, cmp.Or(unlisted, asQuery)})
+		asQuery := cmp.Or(unlisted, floods[r.Short.Key].asQuery, minorSense(r, opts), nameTail(r, opts))
+		all = append(all, link{short, full, r.Score, sense, isVouched(r), asQuery})
 		if !r.Listed || r.Kind != miner.Name || r.Ambiguous {
 			continue
 		}
 		for _, other := range names[r.Full.Key] {
 			if other.Short.Key != r.Short.Key {
-				all = append(all, link{r.Short, other.Short, r.Score * other.Score, sense, cmp.Or(asQuery, toShort(other))})
+				sibling, _ := spellPair(other, opts.Script)
+				all = append(all, link{short, sibling, r.Score * other.Score, sense, isVouched(r) && isVouched(other), cmp.Or(asQuery, toShort(other))})
 			}
 		}
 	}
 	return all
 }
 
+func isVouched(r store.Row) bool { return r.Review == store.Accepted || r.Source == miner.Known }
+
+// A sense holds, as termKey spells them, the full forms that mean one thing and all their abbreviations.
+type sense struct{ fulls, shorts []string }
+
+// includes reports whether the key is one of the sense's forms, or another wording of a full form.
+func (s *sense) includes(key string) bool {
+	return slices.Contains(s.shorts, key) ||
+		slices.ContainsFunc(s.fulls, func(full string) bool { return han.SameSense(s.shorts[0], full, key, true) })
+}
+
 type senseID struct{ short, bestFull string }
 
 func senseOf(r store.Row) senseID { return senseID{r.Short.Key, cmp.Or(r.SenseKey, r.Full.Key)} }
 
-// groupSenses gives each sense the keys of its full forms and of all their abbreviations.
-func groupSenses(rows []store.Row) map[senseID]map[string]bool {
+func groupSenses(rows []store.Row) map[senseID]*sense {
 	shorts := map[string][]string{}
 	for _, r := range rows {
-		shorts[r.Full.Key] = append(shorts[r.Full.Key], r.Short.Key)
+		shorts[r.Full.Key] = append(shorts[r.Full.Key], termKey(r.Short.Key))
 	}
-	senses := map[senseID]map[string]bool{}
+	senses := map[senseID]*sense{}
 	for _, r := range rows {
 		id := senseOf(r)
 		if senses[id] == nil {
-			senses[id] = map[string]bool{termKey(id.bestFull): true}
+			senses[id] = &sense{[]string{termKey(id.bestFull)}, []string{termKey(id.short)}}
 		}
-		senses[id][termKey(r.Full.Key)] = true
-		for _, short := range shorts[r.Full.Key] {
-			senses[id][termKey(short)] = true
-		}
+		s := senses[id]
+		s.fulls, s.shorts = append(s.fulls, termKey(r.Full.Key)), append(s.shorts, shorts[r.Full.Key]...)
 	}
 	return senses
 }

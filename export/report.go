@@ -2,7 +2,7 @@ package export
 
 // A Report accounts for one export.
 type Report struct {
-	// Written counts the rules, words or pairs in the output.
+	// Written counts the rules, words or pairs in the output, apart from those of a merged file.
 	Written int
 	// LeftOut lists what the rows would also have given.
 	LeftOut []Omission
@@ -38,6 +38,10 @@ const (
 	Ambiguous    Reason = "the abbreviation has other senses, which the search would find too"
 	InsideWords  Reason = "the abbreviation is too often part of other words"
 	OrdinaryWord Reason = "the full form explains too few uses of the abbreviation, which may be an ordinary word"
+	MinorSense   Reason = "the full form is not what the abbreviation usually means"
+	NameTail     Reason = "the full form is too often the tail of other names"
+	RareSpelling Reason = "the corpus hardly ever spells it so"
+	Eliminated   Reason = "a stock analyzer drops an English stop word or a foreign letter in a term, and then refuses the file"
 	Punctuation  Reason = "a term has punctuation or a symbol, which analyzers drop"
 	Space        Reason = "a word list cannot hold a term with a space"
 	LongKey      Reason = "Meilisearch ignores a key of more than 3 words"

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -32,7 +33,9 @@ func row(short, full string) store.Row {
 
 type fataler interface{ Fatal(...any) }
 
+// write keeps to the corpus's script unless told otherwise, which makes a third as many rules to check.
 func write(t fataler, name string, rows []store.Row, opts Options) (string, Report) {
+	opts.Script = cmp.Or(opts.Script, CorpusScript)
 	format, _ := FormatNamed(name)
 	var out strings.Builder
 	report, err := format.Write(&out, rows, opts)
@@ -106,6 +109,21 @@ func TestEverySpellingIsExportedAndNoOther(t *testing.T) {
 	expect(t, lines(out), "台大", "台灣大學", "臺大", "臺灣大學")
 }
 
+func TestATermThatAStockAnalyzerEliminatesGivesNoLuceneRule(t *testing.T) {
+	rows := []store.Row{
+		row("IS", "独立剧团"), row("ＮＯ", "一氧化氮"), row("A股", "人民币普通股"), row("BOC", "Bank of China"),
+		row("КГБ", "国安委"), row("ISO", "标准化组织"), row("A4", "标准纸"), row("トヨタ", "丰田公司"),
+	}
+	rows[0].Review = store.Accepted
+	for _, name := range []string{"solr", "elasticsearch"} {
+		_, report := write(t, name, rows, Options{Script: BothScripts, KeepFloods: true})
+		expect(t, leftOut(report, Eliminated), "A股 => 人民币普通股", "BOC => Bank of China", "IS => 独立剧团", "КГБ => 国安委", "ＮＯ => 一氧化氮")
+	}
+	if _, report := write(t, "typesense", rows, Options{}); report.Written != len(rows) {
+		t.Errorf("an engine that takes these terms lost %v", report.LeftOut)
+	}
+}
+
 func TestUnlistedPairsGiveNoRuleOrWord(t *testing.T) {
 	rows := listed(t, "北大 北京大学\n京大 北京大学 stopped=low-score")
 	out, report := write(t, "solr", rows, Options{})
@@ -121,7 +139,7 @@ func TestTermsThatAnalysisWouldChangeAreLeftOut(t *testing.T) {
 	expect(t, lines(out), "WTO => WTO, World Trade Organization")
 	expect(t, leftOut(report, Punctuation), "C++ => 丙语言", "消保日 => 3·15消费者日")
 	_, report = write(t, "ik", rows, Options{})
-	expect(t, leftOut(report, Space), "World Trade Organization")
+	expect(t, leftOut(report, Space), "world trade organization")
 }
 
 func TestOutputDoesNotDependOnTheOrderOfRows(t *testing.T) {
@@ -191,6 +209,12 @@ func TestMeilisearchGetsOnlyWhatItWouldUse(t *testing.T) {
 	if !slices.Contains(leftOut(report, LongKey), "国家发展和改革委员会 => 发改委") {
 		t.Errorf("left out %v", report.LeftOut)
 	}
+}
+
+func TestMeilisearchKeysAreCountedAsCurrentVersionsCutThem(t *testing.T) {
+	// Each is one word to jieba, but the first is then cut into 上海, 证券, 交易 and 所.
+	_, report := write(t, "meilisearch", []store.Row{row("上交所", "上海证券交易所"), row("北大", "北京大学")}, Options{Direction: Both})
+	expect(t, leftOut(report, LongKey), "上海证券交易所 => 上交所")
 }
 
 func TestAnUnknownFormatOrDirectionIsAnError(t *testing.T) {

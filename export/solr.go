@@ -8,28 +8,48 @@ import (
 	"strings"
 )
 
-func writeSolr(w io.Writer, rules []rule) error {
+func writeSolr(w io.Writer, own *Existing, rules []rule) error {
 	out := bufio.NewWriter(w)
+	fmt.Fprint(out, own.lines)
+	if own.lines == "" {
+		for _, r := range own.rules {
+			fmt.Fprintln(out, r.solr())
+		}
+	}
 	for _, r := range rules {
-		fmt.Fprintln(out, r.solr())
+		fmt.Fprintln(out, r.mapping().solr())
 	}
 	return out.Flush()
 }
 
-// solr spells the rule as an explicit mapping, which means the same whatever the filter's
+// mapping spells the rule as an explicit mapping, which means the same whatever the filter's
 // expand setting is. A mapping removes its left side, so the right side repeats it.
-func (r rule) solr() string {
-	terms := []string{escapeSolr(r.from)}
-	for _, to := range r.to {
-		terms = append(terms, escapeSolr(to))
+func (r rule) mapping() SynonymRule {
+	m := SynonymRule{From: []string{r.from}, To: r.to}
+	if !r.replaced {
+		m.To = append([]string{r.from}, r.to...)
 	}
-	return terms[0] + " => " + strings.Join(terms, ", ")
+	// The id depends only on the term that fires the rule, so it outlasts changes to the list.
+	// A rule that adds to an existing one gets another id, so as not to replace it.
+	if m.id = makeID(r.from); len(r.existing) > 0 {
+		m.id = makeID(m.solr())
+	}
+	return m
 }
 
-var solrEscaper = strings.NewReplacer(`\`, `\\`, `,`, `\,`, `=`, `\=`, `#`, `\#`)
+func (r SynonymRule) solr() string {
+	side := func(terms []string) string { return strings.Join(spell(terms, solrEscaper.Replace), ", ") }
+	switch {
+	case r.asSolr != "":
+		return r.asSolr
+	case r.isEquivalence():
+		return side(r.From)
+	}
+	return side(r.From) + " => " + side(r.To)
+}
 
-// escapeSolr cannot help a line break or blanks at either end: the syntax has no way to write them.
-func escapeSolr(term string) string { return solrEscaper.Replace(term) }
+// The syntax has no way to write a line break. To an analyzer a space is the same.
+var solrEscaper = strings.NewReplacer(`\`, `\\`, `,`, `\,`, `=`, `\=`, `#`, `\#`, "\n", " ", "\r", " ")
 
 // parseSolr reads one rule as Lucene does. For a list of equivalent terms, from and to are the same.
 func parseSolr(line string) (from, to []string, err error) {

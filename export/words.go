@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
 )
@@ -20,17 +22,19 @@ type word struct {
 	stoppedBy Reason
 }
 
-func wordWriter(encode func(io.Writer, []word) error) writer {
+func asSpelt(text string) string { return text }
+
+// asIKSees spells a word as IK does the text, though not its dictionaries.
+func asIKSees(text string) string { return strings.ToLower(width.Fold.String(text)) }
+
+func wordWriter(normalize func(string) string, encode func(io.Writer, []word) error) writer {
 	return func(w io.Writer, rows []store.Row, opts Options, report *Report) error {
-		all := allWords(rows, opts)
+		all := allWords(rows, opts, normalize)
 		var kept []word
 		for _, text := range slices.Sorted(maps.Keys(all)) {
-			reason := cmp.Or(all[text].stoppedBy, unsearchable(text))
 			switch {
-			case reason != "":
-				report.leaveOut(text, "", reason)
-			case strings.Contains(text, " "):
-				report.leaveOut(text, "", Space)
+			case all[text].stoppedBy != "":
+				report.leaveOut(text, "", all[text].stoppedBy)
 			case opts.Existing.words[text]:
 				report.leaveOut(text, "", Present)
 			default:
@@ -38,28 +42,47 @@ func wordWriter(encode func(io.Writer, []word) error) writer {
 			}
 		}
 		report.Written = len(kept)
+		if _, err := io.WriteString(w, opts.merged().lines); err != nil {
+			return err
+		}
 		return encode(w, kept)
 	}
 }
 
-func allWords(rows []store.Row, opts Options) map[string]word {
+func allWords(rows []store.Row, opts Options, normalize func(string) string) map[string]word {
 	all := map[string]word{}
-	add := func(r store.Row, f store.Form, stoppedBy Reason) {
-		if !r.Listed {
-			stoppedBy = Unlisted
-		}
-		for _, text := range spellings(f) {
+	add := func(texts []string, kind miner.Kind, stoppedBy Reason) {
+		for _, text := range spell(texts, normalize) {
 			if old, ok := all[text]; !ok || old.stoppedBy != "" && stoppedBy == "" {
-				all[text] = word{text, r.Kind, stoppedBy}
+				all[text] = word{text, kind, stoppedBy}
 			}
+		}
+	}
+	addForm := func(r store.Row, f spelt, flood Reason) {
+		if !r.Listed {
+			flood = Unlisted
+		}
+		if stoppedBy := cmp.Or(flood, notAWord(f.Text)); stoppedBy != "" {
+			add(spellings(f.Form), r.Kind, stoppedBy)
+		} else {
+			add(f.typed, r.Kind, "")
+			add(f.rare, r.Kind, RareSpelling)
 		}
 	}
 	floods := measureFloods(rows, opts)
 	for _, r := range rows {
-		add(r, r.Short, floods[r.Short.Key].asWord)
-		add(r, r.Full, "")
+		short, full := spellPair(r, opts.Script)
+		addForm(r, short, floods[r.Short.Key].asWord)
+		addForm(r, full, "")
 	}
 	return all
+}
+
+func notAWord(term string) Reason {
+	if reason := unsearchable(term); reason != "" || !strings.Contains(term, " ") {
+		return reason
+	}
+	return Space
 }
 
 // writeJieba always gives all three fields: ports of jieba disagree on what a second field alone is.

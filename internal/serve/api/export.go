@@ -30,7 +30,7 @@ func (s *server) export(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	query := r.URL.Query()
-	opts := export.Options{Direction: export.Direction(query.Get("direction"))}
+	opts := export.Options{Direction: export.Direction(query.Get("direction")), Script: export.Script(query.Get("script"))}
 	if err := opts.Validate(); err != nil {
 		serve.Fail(w, serve.BadRequest(err))
 		return
