@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -98,14 +99,18 @@ func quoteAll(terms []string) string { return "[" + strings.Join(spell(terms, qu
 
 // writeJSONLines gives each element a line of its own, so that a changed element is a one-line diff.
 func writeJSONLines(w io.Writer, opening string, elements []string, closing string) error {
+	return streamJSONLines(w, opening, slices.Values(elements), closing)
+}
+
+func streamJSONLines(w io.Writer, opening string, elements iter.Seq[string], closing string) error {
 	out := bufio.NewWriter(w)
 	fmt.Fprint(out, opening)
 	separator := "\n"
-	for _, element := range elements {
+	for element := range elements {
 		fmt.Fprintf(out, "%s  %s", separator, element)
 		separator = ",\n"
 	}
-	if len(elements) > 0 {
+	if separator != "\n" {
 		fmt.Fprintln(out)
 	}
 	fmt.Fprintln(out, closing)

@@ -1,9 +1,10 @@
 package export
 
 import (
-	"cmp"
 	"encoding/csv"
 	"io"
+	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,6 +17,15 @@ type Table struct {
 	// Rows have one cell for each column.
 	Rows [][]Cell
 }
+
+// A Stream is a [Table] whose rows are made as they are written.
+type Stream struct {
+	Columns []string
+	Rows    iter.Seq[[]Cell]
+}
+
+// Stream returns the table as a stream.
+func (t Table) Stream() Stream { return Stream{t.Columns, slices.Values(t.Rows)} }
 
 // A Cell is one value in a [Table]. The zero Cell is empty text.
 type Cell struct {
@@ -61,7 +71,10 @@ func (c Cell) String() string { return c.text }
 // WriteCSV writes the table with a header line. It begins with a byte order
 // mark, without which Excel reads Chinese in a legacy code page. Text that would
 // start a formula gets an apostrophe in front; [Unguard] takes it off.
-func (t Table) WriteCSV(w io.Writer) error {
+func (t Table) WriteCSV(w io.Writer) error { return t.Stream().WriteCSV(w) }
+
+// WriteCSV is like [Table.WriteCSV].
+func (t Stream) WriteCSV(w io.Writer) error {
 	if _, err := io.WriteString(w, "\uFEFF"); err != nil {
 		return err
 	}
@@ -69,15 +82,18 @@ func (t Table) WriteCSV(w io.Writer) error {
 }
 
 // WriteTSV is like [Table.WriteCSV] with tabs and, for the sake of pipes, no byte order mark.
-func (t Table) WriteTSV(w io.Writer) error { return t.writeDelimited(w, '\t') }
+func (t Table) WriteTSV(w io.Writer) error { return t.Stream().WriteTSV(w) }
 
-func (t Table) writeDelimited(w io.Writer, separator rune) error {
+// WriteTSV is like [Table.WriteTSV].
+func (t Stream) WriteTSV(w io.Writer) error { return t.writeDelimited(w, '\t') }
+
+func (t Stream) writeDelimited(w io.Writer, separator rune) error {
 	out := csv.NewWriter(w)
 	out.Comma = separator
 	if err := out.Write(t.Columns); err != nil {
 		return err
 	}
-	for _, row := range t.Rows {
+	for row := range t.Rows {
 		record := make([]string, len(row))
 		for i, cell := range row {
 			record[i] = cell.text
@@ -112,14 +128,22 @@ func Unguard(field string) string {
 }
 
 // WriteJSON writes an array with one object a line, its keys in column order.
-func (t Table) WriteJSON(w io.Writer) error {
-	objects := make([]string, len(t.Rows))
-	for r, row := range t.Rows {
-		members := make([]string, len(row))
-		for i, cell := range row {
-			members[i] = quote(t.Columns[i]) + ": " + cmp.Or(cell.json, quote(cell.text))
+func (t Table) WriteJSON(w io.Writer) error { return t.Stream().WriteJSON(w) }
+
+// WriteJSON is like [Table.WriteJSON].
+func (t Stream) WriteJSON(w io.Writer) error {
+	keys, members := spell(t.Columns, quote), make([]string, len(t.Columns))
+	return streamJSONLines(w, "[", func(yield func(string) bool) {
+		for row := range t.Rows {
+			for i, cell := range row {
+				if cell.json == "" {
+					cell.json = quote(cell.text)
+				}
+				members[i] = keys[i] + ": " + cell.json
+			}
+			if !yield("{" + strings.Join(members, ", ") + "}") {
+				return
+			}
 		}
-		objects[r] = "{" + strings.Join(members, ", ") + "}"
-	}
-	return writeJSONLines(w, "[", objects, "]")
+	}, "]")
 }

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -60,30 +61,38 @@ type column[T any] struct {
 
 // printRows writes a table with a line for each of rows.
 func printRows[T any](w io.Writer, format outputFormat, columns []column[T], rows []T) error {
-	table := export.Table{Rows: make([][]export.Cell, len(rows))}
+	return printEach(w, format, columns, slices.Values(rows))
+}
+
+// printEach is printRows for rows that are made as they are printed. Only the aligned table holds them all.
+func printEach[T any](w io.Writer, format outputFormat, columns []column[T], rows iter.Seq[T]) error {
 	aligned := format.on(w) == formatTable
+	columns = slices.DeleteFunc(slices.Clone(columns), func(c column[T]) bool { return c.detail && aligned })
+	table := export.Stream{Rows: func(yield func([]export.Cell) bool) {
+		for row := range rows {
+			cells := make([]export.Cell, len(columns))
+			for i, c := range columns {
+				cells[i] = c.cell(row)
+			}
+			if !yield(cells) {
+				return
+			}
+		}
+	}}
 	for _, c := range columns {
-		if c.detail && aligned {
-			continue
-		}
 		table.Columns = append(table.Columns, c.name)
-		for i, row := range rows {
-			table.Rows[i] = append(table.Rows[i], c.cell(row))
-		}
 	}
-	return printTable(w, format, table)
+	return printStream(w, format, table)
 }
 
 func printTable(w io.Writer, format outputFormat, table export.Table) error {
+	return printStream(w, format, table.Stream())
+}
+
+func printStream(w io.Writer, format outputFormat, table export.Stream) error {
 	format = format.on(w)
 	if isTerminal(w) {
-		for _, row := range table.Rows {
-			for i, cell := range row {
-				if text := printable(cell.String()); text != cell.String() {
-					row[i] = export.Text(text)
-				}
-			}
-		}
+		table.Rows = printableRows(table.Rows)
 	}
 	switch format {
 	case formatTSV:
@@ -93,7 +102,22 @@ func printTable(w io.Writer, format outputFormat, table export.Table) error {
 	case formatJSON:
 		return table.WriteJSON(w)
 	}
-	return printAligned(w, table)
+	return printAligned(w, export.Table{Columns: table.Columns, Rows: slices.Collect(table.Rows)})
+}
+
+func printableRows(rows iter.Seq[[]export.Cell]) iter.Seq[[]export.Cell] {
+	return func(yield func([]export.Cell) bool) {
+		for row := range rows {
+			for i, cell := range row {
+				if text := printable(cell.String()); text != cell.String() {
+					row[i] = export.Text(text)
+				}
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	}
 }
 
 // printAligned pads the columns to equal width, and sets those that hold numbers flush right.
