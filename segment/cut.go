@@ -35,7 +35,7 @@ var windows = sync.Pool{New: func() any { return new(window) }}
 // that give the same answer. Such pieces recur, so most answers come from a cache.
 func (s *Segmenter) Cut(folded string, ends []uint32) []uint32 {
 	s.acquire()
-	defer s.mu.RUnlock()
+	s.mu.RUnlock()
 	w := windows.Get().(*window)
 	defer windows.Put(w)
 

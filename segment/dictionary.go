@@ -2,58 +2,24 @@ package segment
 
 import (
 	_ "embed"
-	"fmt"
 	"hash/maphash"
 	"math"
 	"math/bits"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/klauspost/compress/zstd"
-	"github.com/yanyiwu/gojieba"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
-var (
-	//go:embed data/words.zst
-	packedWords []byte
-	//go:embed data/hmm.zst
-	packedHMM []byte
-)
+//go:embed data/words.zst
+var packedWords []byte
 
-// loadEmbedded loads the embedded files into gojieba, which reads only from
-// paths, and indexes the words meanwhile.
-func loadEmbedded() (*gojieba.Jieba, *dictionary, error) {
-	words, err := zstd.DecodeTo(nil, packedWords)
-	if err != nil {
-		return nil, nil, fmt.Errorf("unpack the dictionary: %w", err)
-	}
-	hmm, err := zstd.DecodeTo(nil, packedHMM)
-	if err != nil {
-		return nil, nil, fmt.Errorf("unpack the dictionary: %w", err)
-	}
-	indexed := make(chan *dictionary, 1)
-	go func() { indexed <- newDictionary(string(words)) }()
-
-	dir, err := os.MkdirTemp("", "suoxie-dictionary-")
-	if err != nil {
-		return nil, nil, fmt.Errorf("unpack the dictionary (set TMPDIR to a writable folder): %w", err)
-	}
-	defer os.RemoveAll(dir)
-	// Keyword extraction is not used, but an empty file for it aborts the process.
-	files := map[string][]byte{"words": words, "hmm": hmm, "idf": []byte("a 1\n"), "stop": []byte("a\n")}
-	path := func(name string) string { return filepath.Join(dir, name) }
-	for name, data := range files {
-		if err := os.WriteFile(path(name), data, 0o600); err != nil {
-			return nil, nil, fmt.Errorf("unpack the dictionary: %w", err)
-		}
-	}
-	// Users' words go in by AddWordEx: cppjieba splits a user dictionary's path
-	// at ; and |, and aborts when it cannot open the parts.
-	return gojieba.NewJieba(path("words"), path("hmm"), os.DevNull, path("idf"), path("stop")), <-indexed, nil
-}
+// The sum and the least of the frequencies in packedWords.
+const totalFrequency, leastFrequency = 60_076_664, 2
 
 // A dictionary finds a word's frequency and tag, which gojieba does not tell.
 // It is a hash table of offsets into the dictionary's own text: a third of the
@@ -63,31 +29,40 @@ type dictionary struct {
 	// A slot is 0, or a line's offset plus 1 above 8 bits of its word's hash.
 	slots []uint32
 	seed  maphash.Seed
-	total int // of all frequencies
-	user  map[string]userWord
-	bonds bonds
+	// byFirst has the runs of lines that start with a character.
+	byFirst map[rune][]string
+	user    map[string]userWord
+	bonds   bonds
 }
 
-func newDictionary(lines string) *dictionary {
-	d := &dictionary{
-		lines: lines,
-		slots: make([]uint32, 1<<bits.Len(uint(strings.Count(lines, "\n")))),
-		seed:  maphash.MakeSeed(),
+func loadDictionary() (*dictionary, error) {
+	words, err := zstd.DecodeTo(nil, packedWords)
+	if err != nil {
+		return nil, err
 	}
-	offset := 0
+	lines := unsafe.String(&words[0], len(words))
+	d := &dictionary{
+		lines:   lines,
+		slots:   make([]uint32, 1<<bits.Len(uint(strings.Count(lines, "\n")))),
+		seed:    maphash.MakeSeed(),
+		byFirst: map[rune][]string{},
+		user:    map[string]userWord{},
+	}
+	offset, run := 0, 0
 	for line := range strings.Lines(lines) {
-		word, rest, _ := strings.Cut(line, " ")
+		word := line[:strings.IndexByte(line, ' ')]
 		slot, check := d.hash(word)
 		for d.slots[slot] != 0 {
 			slot = (slot + 1) & (len(d.slots) - 1)
 		}
 		d.slots[slot] = uint32(offset+1)<<8 | uint32(check)
 		d.bonds.add(word)
-		frequency, _ := parseEntry(rest)
-		d.total += frequency
 		offset += len(line)
+		if first := han.First(word); first != han.First(lines[offset:]) {
+			d.byFirst[first], run = append(d.byFirst[first], lines[run:offset]), offset
+		}
 	}
-	return d
+	return d, nil
 }
 
 func (d *dictionary) hash(word string) (slot int, check uint8) {
@@ -127,11 +102,11 @@ func (d *dictionary) split(word string) (parts []string, probability float64) {
 			end += size
 			frequency, _ := d.find(word[i:end])
 			if single {
-				frequency = max(frequency, 2) // what cppjieba gives an unknown character
+				frequency = max(frequency, leastFrequency) // what cppjieba gives an unknown character
 			} else if frequency == 0 || end-i == len(word) {
 				continue
 			}
-			p := best[i].logProbability + math.Log(float64(frequency)/float64(d.total))
+			p := best[i].logProbability + math.Log(float64(frequency)/totalFrequency)
 			if best[end] == (step{}) || p > best[end].logProbability {
 				best[end] = step{i, p}
 			}

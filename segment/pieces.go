@@ -2,6 +2,7 @@ package segment
 
 import (
 	"hash/maphash"
+	"strings"
 	"sync/atomic"
 	"unicode/utf8"
 	"unsafe"
@@ -67,8 +68,11 @@ func (s *Segmenter) resolve(w *window, by step) {
 			}
 			continue
 		}
+		for _, r := range w.runes[p.first : p.last+1] {
+			s.teach(r)
+		}
 		w.missed = append(w.missed, p)
-		w.batch = append(append(w.batch, w.textOf(p)...), separator)
+		w.batch = append(append(w.batch, hideSpaces(w.textOf(p))...), separator)
 		if len(w.batch) >= batchBytes {
 			s.ask(w, by)
 		}
@@ -80,14 +84,19 @@ func (s *Segmenter) resolve(w *window, by step) {
 
 // ask has gojieba cut the missed pieces, and caches its answers.
 func (s *Segmenter) ask(w *window, by step) {
+	s.acquire()
+	defer s.mu.RUnlock()
 	// Tokenize returns offsets; Cut and Tag allocate each word twice over.
 	words := s.jieba.Tokenize(unsafe.String(&w.batch[0], len(w.batch)), gojieba.DefaultMode, by == guessed)
 	for _, p := range w.missed {
 		entry := p.hash &^ joinMask
 		for i := p.first; i <= p.last; i, words = i+1, words[1:] {
+			banned := by == guessed && s.words.user[words[0].Str].banned
 			for range utf8.RuneCountInString(words[0].Str) - 1 {
-				w.joined[i] = true
-				entry |= 1 << (i - p.first)
+				if !banned {
+					w.joined[i] = true
+					entry |= 1 << (i - p.first)
+				}
 				i++
 			}
 		}
@@ -98,3 +107,6 @@ func (s *Segmenter) ask(w *window, by step) {
 	}
 	w.missed, w.batch = w.missed[:0], w.batch[:0]
 }
+
+// hideSpaces lets a user's word hold spaces, at which cppjieba would cut.
+func hideSpaces(text string) string { return strings.ReplaceAll(text, " ", "\x01") }

@@ -1,11 +1,12 @@
 package segment
 
 import (
+	"fmt"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
-	"github.com/yanyiwu/gojieba"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/suoxie/suoxie/segment/script"
 )
@@ -22,6 +23,7 @@ type Token struct {
 type Options struct {
 	// UserDicts are files of extra words in either script, one a line, each
 	// optionally followed by a frequency and a tag: "中研院 500 nt".
+	// As in jieba, a frequency of 0 says that it is no word.
 	UserDicts []string
 	// UserDictText is the UTF-8 content of one more such file.
 	UserDictText string
@@ -36,53 +38,41 @@ type Segmenter struct {
 	// userMarks holds the characters of users' words that are not Han, letters or digits.
 	userMarks map[rune]bool
 	cache     *cutCache
-
-	mu    sync.RWMutex // held for writing only by Close
-	jieba *gojieba.Jieba
+	whole     sync.Once
+	engine
 }
 
-// New loads the dictionaries, which takes about half a second and 150 MB.
-// It needs a writable temporary folder for that long.
+// New loads the dictionary, in under a tenth of a second. Memory grows with the
+// variety of the text that is cut, to about 130 MB. Lines of a user dictionary
+// that cannot be used are left out; see [CheckUserDict].
 func New(opts Options) (*Segmenter, error) {
 	userWords, err := readUserDicts(opts.UserDicts, opts.UserDictText)
 	if err != nil {
 		return nil, err
 	}
-	jieba, words, err := loadEmbedded()
-	if err != nil {
-		return nil, err
+	s := &Segmenter{cache: new(cutCache), userMarks: map[rune]bool{}}
+	var loading errgroup.Group
+	loading.Go(func() (err error) { s.jieba, err = openJieba(); return err })
+	loading.Go(func() (err error) { s.words, err = loadDictionary(); return err })
+	if err := loading.Wait(); err != nil {
+		return nil, fmt.Errorf("unpack the dictionary: %w", err)
 	}
-	s := &Segmenter{jieba: jieba, words: words, cache: new(cutCache)}
+	last := map[string]userWord{}
 	for _, w := range userWords {
-		s.add(w)
+		last[w.text] = w
+	}
+	for _, w := range userWords {
+		if w.banned == last[w.text].banned { // gojieba cannot forget a word.
+			s.add(w)
+		}
 	}
 	for word, rate := range opts.Rates {
-		frequency := int(min(rate, 1) * float64(words.total))
-		if frequency > s.Frequency(word) && isPlainText(word) && word != "" {
+		frequency := int(min(rate, 1) * totalFrequency)
+		if frequency > s.Frequency(word) && !s.words.user[word].banned && isPlainText(word) && word != "" {
 			s.add(userWord{text: word, frequency: frequency})
 		}
 	}
 	return s, nil
-}
-
-// Close frees gojieba's memory. Cutting text afterwards panics.
-func (s *Segmenter) Close() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.jieba != nil {
-		s.jieba.Free()
-		s.jieba = nil
-		returnFreedMemory()
-	}
-}
-
-// acquire keeps gojieba alive until s.mu.RUnlock; it has no such guard itself.
-func (s *Segmenter) acquire() {
-	s.mu.RLock()
-	if s.jieba == nil {
-		s.mu.RUnlock()
-		panic("segment: Segmenter used after Close")
-	}
 }
 
 // Tokens cuts and tags text. The tokens tile it, whatever bytes it holds.
@@ -138,8 +128,13 @@ func (s *Segmenter) Parts(word string) []string {
 
 // BaselineTag runs gojieba's own Tag over text, as it is, and returns the
 // number of words. It is the yardstick of the speed benchmarks. The text must
-// be valid UTF-8 and no longer than an article.
+// be valid UTF-8 and no longer than an article. The first call loads every word.
 func (s *Segmenter) BaselineTag(text string) int {
+	s.whole.Do(func() {
+		for first := range s.words.byFirst {
+			s.teach(first)
+		}
+	})
 	s.acquire()
 	defer s.mu.RUnlock()
 	// cppjieba reads a C string, so a NUL would silently end the text.

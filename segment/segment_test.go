@@ -1,11 +1,14 @@
 package segment
 
 import (
+	"errors"
 	"log"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -79,8 +82,16 @@ func TestTagsAndFrequenciesComeFromTheDictionary(t *testing.T) {
 }
 
 func TestEveryDictionaryWordIsFoldedAndFound(t *testing.T) {
+	total, least := 0, totalFrequency
+	defer func() {
+		if total != totalFrequency || least != leastFrequency {
+			t.Errorf("the frequencies sum to %d, and the least is %d", total, least)
+		}
+	}()
 	for line := range strings.Lines(shared().words.lines) {
 		fields := strings.Fields(line)
+		frequency := shared().Frequency(fields[0])
+		total, least = total+frequency, min(least, frequency)
 		if word := fields[0]; word != script.Fold(word) || shared().Tag(word) != fields[2] {
 			t.Fatalf("%q has tag %q; run go generate", line, shared().Tag(word))
 		}
@@ -88,7 +99,7 @@ func TestEveryDictionaryWordIsFoldedAndFound(t *testing.T) {
 }
 
 func TestLoadingLeavesNoFileAndCloseIsFinal(t *testing.T) {
-	dir := t.TempDir() + "/a;b|c"
+	dir := t.TempDir() + "/用户;b|c"
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -108,6 +119,55 @@ func TestLoadingLeavesNoFileAndCloseIsFinal(t *testing.T) {
 		}
 	}()
 	s.Tokens("北京")
+}
+
+func TestUnpackedFilesGetAnASCIIPathAndOldOnesAreCleared(t *testing.T) {
+	plain := t.TempDir()
+	killed, running := filepath.Join(plain, "suoxie-dictionary-1"), filepath.Join(plain, "suoxie-dictionary-2")
+	if err := errors.Join(os.Mkdir(killed, 0o700), os.Mkdir(running, 0o700), os.Chtimes(killed, time.Time{}, time.Now().Add(-2*time.Hour))); err != nil {
+		t.Fatal(err)
+	}
+	paths, done, err := asFiles([]string{"a"}, filepath.Join(t.TempDir(), "用户"), "", plain)
+	if err != nil || !strings.HasPrefix(paths[0], plain) {
+		t.Fatalf("got %v, %v", paths, err)
+	}
+	done()
+	if left, _ := filepath.Glob(filepath.Join(plain, "*")); len(left) != 1 || left[0] != running {
+		t.Errorf("left %v", left)
+	}
+}
+
+func TestWordsAreLoadedSafelyWhileOthersCut(t *testing.T) {
+	data, err := os.ReadFile("../testdata/sample/simplified.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := New(Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer s.Close()
+	var cutters sync.WaitGroup
+	for line := range strings.Lines(string(data)) {
+		want := slashed(shared(), line)
+		cutters.Go(func() {
+			if got := slashed(s, line); got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		})
+	}
+	cutters.Wait()
+}
+
+func BenchmarkOneLine(b *testing.B) {
+	for b.Loop() {
+		s, err := New(Options{})
+		if err != nil {
+			b.Fatal(err)
+		}
+		s.Tokens("北大今天开学，中科院也发布了一项成果。")
+		s.Close()
+	}
 }
 
 func TestPartsAreTheLikeliestSplit(t *testing.T) {

@@ -1,4 +1,4 @@
-package segment
+package libc
 
 /*
 #include <stdlib.h>
@@ -11,6 +11,6 @@ static void trim(void) {}
 */
 import "C"
 
-// returnFreedMemory hands the dictionary's many small blocks back to the system.
+// ReturnFreedMemory hands many small blocks back to the system.
 // glibc would keep them for C allocations that never come.
-func returnFreedMemory() { C.trim() }
+func ReturnFreedMemory() { C.trim() }
