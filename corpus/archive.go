@@ -82,13 +82,17 @@ func (p *pass) readMember(archive blob, name string, size int64, r io.Reader) er
 			break
 		}
 	}
+	var err error
 	if why == "" {
-		if err := p.readBlob(m); err != nil {
-			return err
+		err = p.readBlob(m)
+	}
+	if err == nil || p.opts.SkipBad && !errors.Is(err, errStopped) {
+		// The checksum comes last. A fault here is the archive's.
+		if _, err := io.Copy(io.Discard, m.r); err != nil {
+			return locate(m.path, 0, err)
 		}
 	}
-	_, err := io.Copy(io.Discard, m.r)
-	return locate(m.path, 0, err)
+	return p.skipFile(err)
 }
 
 func (b blob) member(name string, r io.Reader) blob {

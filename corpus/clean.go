@@ -9,7 +9,14 @@ import (
 )
 
 // clean gives the text that a reader sees, a paragraph on each line.
-func clean(text string) string { return unwrap(normalize(stripMarkup(text))) }
+func (s *source) clean(text string) string {
+	text = normalize(stripMarkup(text))
+	layout := findLayout(text, s.layout)
+	if layout != (wordLayout{}) {
+		s.layout = layout
+	}
+	return unwrap(layout.join(text))
+}
 
 // cleanLine is clean for a title.
 func cleanLine(text string) string {

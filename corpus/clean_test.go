@@ -80,13 +80,13 @@ func TestDatesAreReadOrLeftEmpty(t *testing.T) {
 		"113/03/13", "民國113年3月13日", "13.03.2024", "3/13/2024", "45364", "45364.5", "1710262800000",
 		"Wed, 13 Mar 2024 07:40:00 +0800", "March 13, 2024",
 	} {
-		if got := parseDate(s); got != "2024-03-13" {
-			t.Errorf("parseDate(%q) = %q", s, got)
+		if got := ParseDate(s); got != "2024-03-13" {
+			t.Errorf("ParseDate(%q) = %q", s, got)
 		}
 	}
 	for _, s := range []string{"01/02/2024", "2024-02-30", "2024", "昨天", "NaN"} {
-		if got := parseDate(s); got != "" {
-			t.Errorf("parseDate(%q) = %q", s, got)
+		if got := ParseDate(s); got != "" {
+			t.Errorf("ParseDate(%q) = %q", s, got)
 		}
 	}
 }

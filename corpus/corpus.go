@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"context"
-	"errors"
 	"io"
 	"iter"
 	"os"
@@ -21,7 +20,7 @@ type Options struct {
 	TextField, TitleField string
 	// TextFields name more fields of the text. They are joined in the record's order.
 	TextFields []string
-	// SkipBad counts broken records instead of stopping at the first.
+	// SkipBad counts broken records, and unreadable files among several, instead of stopping at the first.
 	SkipBad bool
 	// Preview keeps each input's first lines in the report.
 	Preview bool
@@ -36,7 +35,7 @@ func (o Options) textFields() []string {
 // A Corpus is a list of inputs, ready to be read.
 type Corpus struct {
 	opts   Options
-	files  []file
+	files  []PartFile
 	total  int64
 	read   atomic.Int64
 	report Report
@@ -51,17 +50,17 @@ func Open(paths []string, opts Options) (*Corpus, error) {
 	if opts.Stdin == nil {
 		opts.Stdin = os.Stdin
 	}
-	files, err := findFiles(paths)
+	files, err := findFiles(paths, opts.SkipBad)
 	if err != nil {
 		return nil, err
 	}
 	c := &Corpus{opts: opts, files: files}
 	for _, f := range files {
-		if f.stream {
+		if f.Stream {
 			c.total = 0
 			break
 		}
-		c.total += f.size
+		c.total += f.Size
 	}
 	return c, nil
 }
@@ -71,7 +70,8 @@ func Open(paths []string, opts Options) (*Corpus, error) {
 // with no markup or control characters and a paragraph on each line. An
 // article longer than [MaxDocumentBytes] comes as several windows.
 //
-// An error ends the sequence. Files can be read again, one pass at a time.
+// It reads ahead on other goroutines. An error ends the sequence.
+// Files can be read again, one pass at a time.
 func (c *Corpus) Documents(ctx context.Context) iter.Seq2[Document, error] {
 	return c.documents(ctx, func(p *pass) error {
 		if err := p.readAll(c.files); err != nil {
@@ -85,13 +85,14 @@ func (c *Corpus) documents(ctx context.Context, read func(*pass) error) iter.Seq
 	return func(yield func(Document, error) bool) {
 		c.report = Report{}
 		c.read.Store(0)
+		stopped := false
 		p := &pass{
 			ctx: ctx, opts: c.opts, names: newNaming(c.opts),
 			report: &c.report, progress: &c.read,
-			yield: func(d Document) bool { return yield(d, nil) },
+			yield: func(d Document) bool { stopped = !yield(d, nil); return !stopped },
 		}
 		switch err := read(p); {
-		case err == nil, errors.Is(err, errStopped):
+		case err == nil, stopped:
 		case ctx.Err() != nil:
 			yield(Document{}, ctx.Err())
 		default:
@@ -104,8 +105,8 @@ func (c *Corpus) documents(ctx context.Context, read func(*pass) error) iter.Seq
 func (c *Corpus) Files() []string {
 	var paths []string
 	for _, f := range c.files {
-		if f.reason == "" && f.path != "-" {
-			paths = append(paths, f.path)
+		if f.Reason == "" && f.Path != "-" {
+			paths = append(paths, f.Path)
 		}
 	}
 	return paths

@@ -36,7 +36,7 @@ func TestAFolderAccountsForEveryFile(t *testing.T) {
 	if !reflect.DeepEqual(report.PassedOver, want) || report.Empty != 1 || report.String() != "2 articles from 1 file" {
 		t.Errorf("got %+v", report)
 	}
-	if docs[1].ID != "in/2024/a.jsonl:2" {
+	if docs[1].ID != "2024/a.jsonl:2" {
 		t.Errorf("got id %q", docs[1].ID)
 	}
 	_, _, err = readPaths(t, Options{}, "in/report.pdf")
@@ -91,7 +91,7 @@ func TestAnUnclearTextFieldIsAskedFor(t *testing.T) {
 	for _, c := range []struct{ name, content, want, text, title string }{
 		{"a.csv", fill("编号,名目,稿子\n1,$T2,$B2\n"), "a.csv: no text column among 编号, 名目, 稿子", "稿子", "名目"},
 		{"a.xlsx", workbook([][]string{{"三月"}, {"Head Words", "Words"}, {title2, text2}}), "a.xlsx: no text column among Head Words, Words", "words", "head_words"},
-		{"a.tsv", fill("体育\t$T2\t$B2\n"), "a.tsv: no text column among 体育", "3", "2"},
+		{"a.tsv", fill("体育\t$T2\t$B2\t$B2\n"), "a.tsv: no text column among 体育", "3", "2"},
 		{"a.jsonl", fill(`{"h": "$T2", "zh": {"words": $Q2}, "en": {"words": "英文"}}`), "a.jsonl:1: no text field among h, zh.words, en.words", "zh.words", "h"},
 		{"b.jsonl", fill(`{"title": "$T2", "text": $Q1, "content": $Q2}`), "b.jsonl:1: more than one field could be the text among title, text, content", "content", ""},
 		{"b.csv", fill("title,summary,稿子\n$T2,摘要,$B2\n"), "b.csv:2: more than one field", "稿子", ""},

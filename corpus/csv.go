@@ -3,20 +3,24 @@ package corpus
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"errors"
-	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // separators are tried in this order. The first stands for a table of one
 // column, whose cells may hold any of the others.
-const (
-	noSeparator = '\x1f'
-	separators  = "\x1f,\t;|，；\x01"
-)
+var separators = []string{noSeparator, ",", "\t", ";", "|||", "|", "，", "；", "\x01", "_!_", "###"}
+
+const noSeparator = "\x1f"
 
 // A row is one line of a table, or the fault that kept it from being read.
 type row struct {
@@ -36,39 +40,65 @@ func readSeparated(s *source, r *bufio.Reader) error {
 	}
 	separator := findSeparator(head, s.names.headerScore)
 	switch separator {
-	case ',', noSeparator:
-	case '\t':
+	case ",", noSeparator:
+	case "\t":
 		s.input.Format = "TSV"
 	default:
-		s.input.Format = fmt.Sprintf("CSV separated by %q", separator)
+		s.input.Format = "CSV separated by '" + strings.Trim(strconv.Quote(separator), `"`) + "'"
 	}
 	return s.table(newCSVReader(r, s.input.Path, separator).next)
 }
 
 // looksSeparated reports whether a file with no telling name is a table.
 func looksSeparated(head []byte, names *naming) bool {
-	if !bytes.ContainsAny(head, ",\t;|\x01") {
+	start := head[:min(len(head), 4096)]
+	if len(head) > sampleBytes/2 { // The last line may be cut short.
+		head = head[:max(len(start), bytes.LastIndexByte(head, '\n'))]
+	}
+	first, _, _ := bytes.Cut(head, []byte("\n"))
+	labelled := slices.ContainsFunc([]string{"\t", "|", "\x01", "_!_", "###"}, func(s string) bool { return bytes.Contains(first, []byte(s)) })
+	if names.byNumber() && (labelled || bytes.ContainsAny(first, ",;")) {
+		return true
+	}
+	if labelled {
+		separator := findSeparator(head, names.headerScore)
+		if rows := sampleRows(head, separator); separator != "," && (len(rows) > 1 || separator != "|") && guessColumns(rows) != nil {
+			return true
+		}
+	}
+	if !mayHoldHeader(start) {
 		return false
 	}
-	rows := sampleRows(head, findSeparator(head, names.headerScore))
+	rows := sampleRows(start, findSeparator(start, names.headerScore))
 	i, score := findHeader(rows[:min(len(rows), 6)], names.headerScore)
 	return score > 0 && len(rows[i].cells) > 1 &&
 		(score > textScore || i+1 < len(rows) && len(rows[i+1].cells) == len(rows[i].cells))
 }
 
+// mayHoldHeader spares most prose the trial of every separator.
+func mayHoldHeader(start []byte) bool {
+	for line := range bytes.Lines(start) {
+		if !bytes.Contains(line, []byte("。")) && (bytes.ContainsAny(line, ",\t;|\x01") || bytes.Contains(line, []byte("_!_"))) {
+			return true
+		}
+	}
+	return false
+}
+
 // findSeparator picks the separator that gives the best header or, if none
 // gives one, the most rows of equal width.
-func findSeparator(head []byte, score func([]string) int) rune {
-	best, bestRank := ',', []int{0, 0}
+func findSeparator(head []byte, score func([]string) int) string {
+	best, bestRank := ",", []int{0, 0, 0}
 	for _, separator := range separators {
-		if separator != noSeparator && !bytes.ContainsRune(head, separator) {
+		if separator != noSeparator && !bytes.Contains(head, []byte(separator)) {
 			continue
 		}
 		rows := sampleRows(head, separator)
 		_, points := findHeader(rows, score)
-		rank := []int{points, 0}
-		if points == 0 && separator < 0x80 {
+		rank := []int{points, 0, 0}
+		if points == 0 && separator[0] < utf8.RuneSelf {
 			_, rank[1] = usualWidth(rows)
+			rank[2] = count(rank[1] > 0 && separator != "," && separator != ";") // Prose has these too.
 		}
 		if slices.Compare(rank, bestRank) > 0 {
 			best, bestRank = separator, rank
@@ -77,7 +107,7 @@ func findSeparator(head []byte, score func([]string) int) rune {
 	return best
 }
 
-func sampleRows(head []byte, separator rune) []row {
+func sampleRows(head []byte, separator string) []row {
 	rows, _ := firstRows(newCSVReader(bufio.NewReader(bytes.NewReader(head)), "", separator).next)
 	return rows
 }
@@ -87,8 +117,10 @@ func sampleRows(head []byte, separator rune) []row {
 type csvReader struct {
 	lines     lineReader
 	path      string
-	separator rune
+	separator string
 	csv       *csv.Reader
+	// escaped is set once a quote has been escaped by a backslash, as Spark does it.
+	escaped bool
 
 	taken, returned []row // lines, each as one cell
 	size            int   // of taken
@@ -97,7 +129,7 @@ type csvReader struct {
 	credit int
 }
 
-func newCSVReader(r *bufio.Reader, path string, separator rune) *csvReader {
+func newCSVReader(r *bufio.Reader, path string, separator string) *csvReader {
 	c := &csvReader{lines: lineReader{r: r}, path: path, separator: separator, credit: MaxRecordBytes}
 	c.csv = c.parser(c)
 	return c
@@ -105,9 +137,12 @@ func newCSVReader(r *bufio.Reader, path string, separator rune) *csvReader {
 
 func (c *csvReader) parser(r io.Reader) *csv.Reader {
 	p := csv.NewReader(r)
-	p.Comma, p.FieldsPerRecord = c.separator, -1
+	p.Comma, p.FieldsPerRecord = han.First(c.separator), -1
+	if han.Length(c.separator) > 1 {
+		p.Comma = han.First(noSeparator)
+	}
 	// This would take the tab before an empty cell for a space.
-	p.TrimLeadingSpace = c.separator != '\t'
+	p.TrimLeadingSpace = c.separator != "\t"
 	return p
 }
 
@@ -128,17 +163,42 @@ func (c *csvReader) Read(p []byte) (int, error) {
 		if len(c.taken) == 0 && text == "\n" {
 			continue
 		}
-		c.taken, c.unread = append(c.taken, line), text
+		c.taken, c.unread = append(c.taken, line), c.standard(text)
 		if c.size += len(text); c.size > MaxRecordBytes {
 			return 0, errRecordSize
 		}
-		if len(c.taken) > MaxRecordFields || len(text) > MaxRecordFields && strings.Count(text, string(c.separator)) > MaxRecordFields {
+		if len(c.taken) > MaxRecordFields || len(text) > MaxRecordFields && strings.Count(text, c.separator) > MaxRecordFields {
 			return 0, errFieldCount
 		}
 	}
 	n := copy(p, c.unread)
 	c.unread = c.unread[n:]
 	return n, nil
+}
+
+var (
+	// escapedQuote cannot stand in a quoted cell of standard CSV.
+	escapedQuote = regexp.MustCompile(`\\"[^",;|\t\n]`)
+	unescape     = strings.NewReplacer(`\\`, `\`, `\"`, `""`)
+)
+
+// standard rewrites a line as encoding/csv knows it.
+func (c *csvReader) standard(line string) string {
+	if han.Length(c.separator) > 1 {
+		line = strings.ReplaceAll(line, c.separator, noSeparator)
+	}
+	if c.escaped = c.escaped || strings.Contains(line, `\"`) && escapedQuote.MatchString(line); c.escaped && strings.Contains(line, `"`) {
+		line = unescape.Replace(line)
+	}
+	return line
+}
+
+// tookWholeRows reports whether two stray quotes made one cell of lines that are each a row.
+// Commas are too common in text to tell.
+func (c *csvReader) tookWholeRows(width int) bool {
+	return len(c.taken) > 1 && width > 1 && c.separator != "," && !slices.ContainsFunc(c.taken, func(line row) bool {
+		return line.cells[0] != "\n" && strings.Count(line.cells[0], c.separator) != width-1
+	})
 }
 
 func (c *csvReader) next(width int) (row, error) {
@@ -149,7 +209,9 @@ func (c *csvReader) next(width int) (row, error) {
 		line = c.taken[0].line
 	}
 	_, misquoted := errors.AsType[*csv.ParseError](err)
+	plain := (err == nil || misquoted) && c.tookWholeRows(cmp.Or(width, len(cells)))
 	switch {
+	case plain:
 	case err == nil:
 		return row{line: line, cells: cells}, nil
 	case errors.Is(err, io.EOF):
@@ -162,7 +224,7 @@ func (c *csvReader) next(width int) (row, error) {
 		return row{}, locate(c.path, line, errors.New("too many quotes are never closed"))
 	}
 	c.returned = slices.Concat(c.taken[1:], c.returned)
-	if errors.Is(err, csv.ErrBareQuote) && len(c.taken) == 1 || strings.Count(first, `"`)%2 == 0 {
+	if plain || !strings.Contains(",;", c.separator) || errors.Is(err, csv.ErrBareQuote) && len(c.taken) == 1 || strings.Count(first, `"`)%2 == 0 {
 		if cells := c.unquoted(first, width); cells != nil {
 			return row{line: line, cells: cells}, nil
 		}
@@ -173,10 +235,10 @@ func (c *csvReader) next(width int) (row, error) {
 // unquoted reads a line from a program that joined its cells and did not
 // escape their quotes. It must come to the header's width.
 func (c *csvReader) unquoted(line string, width int) []string {
-	if cells := strings.Split(line, string(c.separator)); len(cells) == width || width == 0 {
+	if cells := strings.Split(line, c.separator); len(cells) == width || width == 0 {
 		return cells
 	}
-	p := c.parser(strings.NewReader(line))
+	p := c.parser(strings.NewReader(c.standard(line)))
 	p.LazyQuotes = true
 	if cells, err := p.Read(); err == nil && len(cells) == width {
 		return cells

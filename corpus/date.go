@@ -15,9 +15,8 @@ var (
 	chinaTime = time.FixedZone("", 8*60*60)
 )
 
-// parseDate returns the day as YYYY-MM-DD. A date only labels examples, so
-// one that is unknown or ambiguous, as 01/02/2024 is, is left empty.
-func parseDate(s string) string {
+// ParseDate returns the day as YYYY-MM-DD, or "" if it is unknown or ambiguous, as 01/02/2024 is.
+func ParseDate(s string) string {
 	if s = strings.TrimSpace(normalize(s)); s == "" || len(s) > 100 {
 		return ""
 	}
@@ -67,9 +66,13 @@ func dayNumbered(n float64) string {
 	if 10_000 <= n && n < 80_000 {
 		return time.Date(1899, 12, 30+int(n), 0, 0, 0, 0, time.UTC).Format(time.DateOnly)
 	}
+	return unixDate(n, chinaTime)
+}
+
+func unixDate(n float64, zone *time.Location) string {
 	for unit := 1.0; unit <= 1e9; unit *= 1000 {
 		if seconds := n / unit; 1e8 <= seconds && seconds < 5e9 {
-			return time.Unix(int64(seconds), 0).In(chinaTime).Format(time.DateOnly)
+			return time.Unix(int64(seconds), 0).In(zone).Format(time.DateOnly)
 		}
 	}
 	return ""

@@ -2,7 +2,7 @@ package corpus
 
 // A Document is one article.
 type Document struct {
-	// ID is the input's own id for the article, or else its file and place.
+	// ID is the input's own id for the article, or else its file, relative to the input that was given, and place.
 	ID       string `json:"id,omitempty"`
 	Title    string `json:"title,omitempty"`
 	Text     string `json:"text"`

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"strings"
 
 	"github.com/suoxie/suoxie/internal/charset"
 )
@@ -53,10 +54,18 @@ func locate(path string, line int, err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, ErrCutOff) {
 		return &Error{Path: path, Line: line, Err: ErrCutOff, hint: "copy or download it again"}
 	}
-	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == path {
+	if e, ok := errors.AsType[*fs.PathError](err); ok && strings.HasSuffix(e.Path, path) {
 		err = e.Err
 	}
 	return &Error{Path: path, Line: line, Err: err}
+}
+
+// withHint gives a hint to an [Error] that has none.
+func withHint(err error, hint string) error {
+	if e, ok := errors.AsType[*Error](err); ok && e.hint == "" {
+		e.hint = hint
+	}
+	return err
 }
 
 // guard turns a parser's panic on a damaged file into an error.

@@ -200,7 +200,7 @@ func TestLabelsComeWithTheArticle(t *testing.T) {
 }
 
 func TestFilesLargerThanARecordAreStreamed(t *testing.T) {
-	const n = 3 * releaseBytes / len(text1)
+	const n = 5 * releaseBytes / len(text1)
 	for name, content := range map[string]string{
 		"array.json":   fill(`[` + strings.Repeat(`{"title": "$T1", "text": $Q1},`, n) + `null]`),
 		"wrapped.json": fill(`{"title": "导出", "data": [` + strings.Repeat(`{"title": "$T1", "comments": [{"text": "好"}], "text": $Q1},`, n) + `null], "note": "完"}`),

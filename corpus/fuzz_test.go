@@ -86,7 +86,7 @@ func FuzzDate(f *testing.F) {
 		f.Add(s)
 	}
 	f.Fuzz(func(t *testing.T, s string) {
-		if got := parseDate(s); got != "" {
+		if got := ParseDate(s); got != "" {
 			if _, err := time.Parse(time.DateOnly, got); err != nil {
 				t.Fatal(err)
 			}

@@ -42,6 +42,8 @@ var (
 	jsonLines = fill(`{"title": "$T1", "text": $Q1}` + "\n" + `{"title": "$T2", "text": $Q2}` + "\n")
 )
 
+func clean(text string) string { return new(source).clean(text) }
+
 func must[T any](v T, err error) T {
 	check(err)
 	return v

@@ -40,6 +40,9 @@ func stripMarkup(text string) string {
 	if strings.Contains(text, "\x1b[") {
 		text = colourCode.ReplaceAllString(text, "")
 	}
+	if strings.Contains(text, "-{") {
+		text = chooseVariants(text)
+	}
 	// The second round is for HTML that was escaped to be stored.
 	for range 2 {
 		if strings.Contains(text, "<") {

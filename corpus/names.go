@@ -155,6 +155,22 @@ func (g *givenName) matches(parent *node, name string) bool {
 	return false
 }
 
+// found returns the given names that have been met, for another naming to note.
+func (n *naming) found() (names []string) {
+	for _, g := range n.given {
+		if g.found {
+			names = append(names, g.name)
+		}
+	}
+	return names
+}
+
+func (n *naming) note(found []string) {
+	for _, g := range n.given {
+		g.found = g.found || slices.Contains(found, g.name)
+	}
+}
+
 // check refuses a given name that no input had: it is mistyped. in is the first input.
 func (n *naming) check(in Input) error {
 	for _, g := range n.given {

@@ -32,14 +32,17 @@ func (p *pass) readParquet(b blob) error {
 	s := p.newSource(b, "Parquet")
 	line := 0
 	for _, group := range f.RowGroups() {
+		if group.NumRows() == 0 { // pandas gives it no valid offset.
+			continue
+		}
 		if err := s.rowGroup(group, &line); err != nil {
-			return locate(b.path, line, err)
+			return s.finish(locate(b.path, line, err))
 		}
 	}
 	if int64(line) < f.NumRows() {
-		return fmt.Errorf("the Parquet file is damaged: only %d of its %d rows can be read", line, f.NumRows())
+		err = fmt.Errorf("the Parquet file is damaged: only %d of its %d rows can be read", line, f.NumRows())
 	}
-	return s.finish()
+	return s.finish(err)
 }
 
 func (s *source) rowGroup(group parquet.RowGroup, line *int) error {
@@ -123,8 +126,13 @@ func (s *source) parquetRecord(values parquet.Row, columns []parquet.LeafColumn,
 
 func parquetText(v parquet.Value, column parquet.LeafColumn) string {
 	switch {
-	case v.IsNull(), v.Kind() == parquet.Int96:
+	case v.IsNull():
 		return ""
+	case v.Kind() == parquet.Int96: // Spark's timestamp ends in a Julian day, and has no zone.
+		const unixDay = 2_440_588
+		return time.Unix((int64(v.Int96()[2])-unixDay)*24*60*60, 0).UTC().Format(time.DateOnly)
+	case v.Kind() == parquet.Int64 && strings.HasPrefix(column.Node.Type().String(), "TIMESTAMP(isAdjustedToUTC=false"):
+		return unixDate(float64(v.Int64()), time.UTC)
 	case v.Kind() == parquet.Int32 && column.Node.Type().String() == "DATE":
 		return time.Unix(int64(v.Int32())*24*60*60, 0).UTC().Format(time.DateOnly)
 	}

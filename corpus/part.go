@@ -13,24 +13,16 @@ import (
 // A Part is some of a corpus's files, for another process to read. It can be sent by encoding/gob.
 type Part struct {
 	// Dir is the folder in which relative paths start.
-	Dir                             string
-	Files                           []PartFile
-	Encoding, TextField, TitleField string
-	SkipBad                         bool
-}
-
-// A PartFile is a file as [Open] found it.
-type PartFile struct {
-	Path   string
-	Size   int64
-	Named  bool
-	Reason Reason
+	Dir   string
+	Files []PartFile
+	// Options has no Stdin.
+	Options Options
 }
 
 // A PartReport accounts for one [Part].
 type PartReport struct {
 	Report
-	// Found holds the flags of the named fields that an input had.
+	// Found holds the named fields that an input had.
 	Found []string
 }
 
@@ -40,16 +32,17 @@ func (c *Corpus) Split(n int) ([]Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	empty := Part{Dir: dir, Encoding: c.opts.Encoding, TextField: c.opts.TextField, TitleField: c.opts.TitleField, SkipBad: c.opts.SkipBad}
+	empty := Part{Dir: dir, Options: c.opts}
+	empty.Options.Stdin = nil
 	parts := slices.Repeat([]Part{empty}, min(max(1, n), len(c.files)))
 	sizes := make([]int64, len(parts))
-	for _, f := range slices.SortedStableFunc(slices.Values(c.files), func(a, b file) int { return cmp.Compare(b.size, a.size) }) {
-		if f.stream {
-			return nil, &Error{Path: f.path, Err: errors.New("another process cannot read a stream"), hint: "save it as a file"}
+	for _, f := range slices.SortedStableFunc(slices.Values(c.files), func(a, b PartFile) int { return cmp.Compare(b.Size, a.Size) }) {
+		if f.Stream {
+			return nil, &Error{Path: f.Path, Err: errors.New("another process cannot read a stream"), hint: "save it as a file"}
 		}
 		i := slices.Index(sizes, slices.Min(sizes))
-		sizes[i] += f.size + 1
-		parts[i].Files = append(parts[i].Files, PartFile{Path: f.path, Size: f.size, Named: f.named, Reason: f.reason})
+		sizes[i] += f.Size + 1
+		parts[i].Files = append(parts[i].Files, f)
 	}
 	return parts, nil
 }
@@ -57,29 +50,22 @@ func (c *Corpus) Split(n int) ([]Part, error) {
 // Documents streams the part's articles as [Corpus.Documents] does, and fills in the report.
 // It fails if a file is missing, or has not the size that it had when the corpus was opened.
 func (part Part) Documents(ctx context.Context, report *PartReport) iter.Seq2[Document, error] {
-	c := &Corpus{opts: Options{Encoding: part.Encoding, TextField: part.TextField, TitleField: part.TitleField, SkipBad: part.SkipBad}}
+	c := &Corpus{opts: part.Options}
 	return c.documents(ctx, func(p *pass) error {
 		p.dir = part.Dir
-		var files []file
 		for _, f := range part.Files {
-			files = append(files, file{path: f.Path, size: f.Size, named: f.Named, reason: f.Reason})
 			if err := f.check(p.resolve(f.Path)); err != nil {
 				return err
 			}
 		}
-		err := p.readAll(files)
-		*report = PartReport{Report: c.report}
-		for _, name := range p.names.given {
-			if name.found {
-				report.Found = append(report.Found, name.flag)
-			}
-		}
+		err := p.readAll(part.Files)
+		*report = PartReport{c.report, p.names.found()}
 		return err
 	})
 }
 
 func (f PartFile) check(path string) error {
-	if f.Reason != "" {
+	if f.Size == 0 { // It is passed over, empty or unreadable.
 		return nil
 	}
 	info, err := os.Stat(path)
@@ -100,9 +86,7 @@ func (c *Corpus) Join(reports []PartReport) error {
 	p := &pass{names: newNaming(c.opts), report: &c.report}
 	for _, r := range reports {
 		c.report.add(r.Report)
-		for _, name := range p.names.given {
-			name.found = name.found || slices.Contains(r.Found, name.flag)
-		}
+		p.names.note(r.Found)
 	}
 	return p.checkNamedFields()
 }

@@ -2,9 +2,11 @@ package corpus
 
 import (
 	"context"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync/atomic"
 )
 
@@ -22,63 +24,107 @@ type pass struct {
 	packed, unpacked int64
 }
 
-func (p *pass) readAll(files []file) error {
+func (p *pass) readFiles(files []PartFile) error {
 	for _, f := range files {
-		if f.reason != "" {
-			p.report.passOver(f.path, f.reason)
-		} else if err := p.readFile(f); err != nil {
+		if f.Reason != "" {
+			p.report.passOver(f.Path, f.Reason)
+			continue
+		}
+		err := p.readFile(f)
+		if !f.Alone {
+			err = p.skipFile(err)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// resolve returns the path by which to open a file. Ids and reports keep the path as it was given.
+const skipFileHint = "leave out unreadable files with --skip-bad"
+
+// skipFile counts the fault of one file among several, under Options.SkipBad.
+func (p *pass) skipFile(err error) error {
+	e, placed := errors.AsType[*Error](err)
+	switch {
+	case !placed, errors.Is(err, errStopped), p.ctx.Err() != nil:
+	case p.opts.SkipBad:
+		p.report.Unreadable = append(p.report.Unreadable, e.Error())
+		return nil
+	case e.hint == "":
+		e.hint = skipFileHint
+	case !strings.Contains(e.hint, "with --skip-bad"):
+		e.hint += "; or " + skipFileHint
+	}
+	return err
+}
+
+// resolve returns the path by which to open a file. Reports keep the path as it was given.
 func (p *pass) resolve(path string) string {
 	if p.dir == "" || filepath.IsAbs(path) {
 		return path
 	}
-	// Join would drop a ".." together with a link before it.
-	return p.dir + string(filepath.Separator) + path
+	return join(p.dir, path)
 }
 
-func (p *pass) readFile(f file) error {
-	b := blob{path: stdinName, id: stdinName, named: f.named, r: p.opts.Stdin}
-	if f.path != "-" {
-		opened, err := os.Open(p.resolve(f.path))
-		if err != nil {
-			return locate(f.path, 0, err)
-		}
-		defer opened.Close()
-		b.path, b.id, b.name, b.size, b.r = f.path, f.path, f.path, f.size, opened
-		if !f.stream {
-			b.whole = io.NewSectionReader(opened, 0, f.size)
-		}
+func (p *pass) readFile(f PartFile) error {
+	b := blob{path: f.Path, id: f.ID, name: f.Path, size: f.Size, named: f.Named}
+	if f.Path == "-" {
+		b.path = stdinName
 	}
-	if f.stream {
-		r := interruptible(p.ctx, b.r)
+	if f.Stream {
+		r := p.openStream(f.Path)
 		defer r.Close()
 		b.r = r
+	} else {
+		opened, err := os.Open(p.resolve(f.Path))
+		if err != nil {
+			return locate(f.Path, 0, err)
+		}
+		defer opened.Close()
+		b.r, b.whole = opened, io.NewSectionReader(opened, 0, f.Size)
 	}
-	p.packed, p.unpacked = f.size, 0
+	p.packed, p.unpacked = f.Size, 0
 	var read int64
-	b.r = meter{b.r, func(n int) error {
+	b.r = meter{&untilEnd{r: b.r}, func(n int) error {
 		read += int64(n)
 		p.progress.Add(int64(n))
 		p.packed = max(p.packed, read)
 		return p.ctx.Err()
 	}}
 	err := p.readBlob(b)
-	p.progress.Add(max(0, f.size-read))
+	p.progress.Add(max(0, f.Size-read))
 	return err
 }
 
-// interruptible returns r such that a read which waits for a silent pipe or a
-// terminal ends when ctx does.
-func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
+// untilEnd asks no more of a file that has ended, which would cost a system call at every peek.
+type untilEnd struct {
+	r   io.Reader
+	err error
+}
+
+func (u *untilEnd) Read(p []byte) (n int, _ error) {
+	if u.err == nil {
+		n, u.err = u.r.Read(p)
+	}
+	return n, u.err
+}
+
+// openStream returns a reader whose wait for a silent pipe or a terminal ends when the pass does.
+func (p *pass) openStream(path string) io.ReadCloser {
 	out, in := io.Pipe()
 	go func() {
-		defer context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })()
+		defer context.AfterFunc(p.ctx, func() { in.CloseWithError(p.ctx.Err()) })()
+		r := p.opts.Stdin
+		if path != "-" {
+			f, err := os.Open(path)
+			if err != nil {
+				in.CloseWithError(err)
+				return
+			}
+			defer f.Close()
+			r = f
+		}
 		_, err := io.Copy(in, r)
 		in.CloseWithError(err)
 	}()

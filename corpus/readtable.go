@@ -70,7 +70,7 @@ func (t wantedTable) readWorkbook(src []byte) (rows []Row, err error) {
 	var first error
 	matched := false
 	budget := pass{ctx: context.Background(), packed: int64(len(src))}
-	err = eachSheet(io.NewSectionReader(bytes.NewReader(src), 0, budget.packed), budget.expand, func(_ string, _ bool, next rowReader) error {
+	err = eachSheet(io.NewSectionReader(bytes.NewReader(src), 0, budget.packed), budget.expand, func(_ string, _ bool, _ int, next rowReader) error {
 		if len(rows) == 0 {
 			var err error
 			rows, err = t.read(next)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
 )
 
 // proseBytes of Chinese, 40 characters, are more than a name or a label.
@@ -25,16 +27,35 @@ func (f find) field(p part) *node {
 	return f.outer.best(p)
 }
 
+// text has a line for each paragraph. Crawlers also save lists of a page's text nodes,
+// which show by starting or ending in mid-sentence, and those are joined.
 func (f find) text() string {
-	parts := make([]string, len(f.body))
+	parts, separator := make([]string, len(f.body)), "\n"
 	for i, n := range f.body {
 		parts[i] = n.text()
+		if i > 0 && n.name == f.body[i-1].name && continues(parts[i-1], parts[i]) {
+			separator = ""
+		}
 	}
-	return strings.Join(parts, "\n")
+	for i, part := range parts[:max(0, len(parts)-1)] {
+		if separator == "" && han.EndsSentence(han.Last(part)) && !continues(part, parts[i+1]) {
+			parts[i] += "\n"
+		}
+	}
+	return strings.Join(parts, separator)
+}
+
+func continues(text, next string) bool {
+	return strings.ContainsRune("，、（(“「《", han.Last(text)) || strings.ContainsRune("，。、；）)”」》", han.First(next)) ||
+		endsInWord(text) && strings.ContainsRune("（(", han.First(next)) && !strings.ContainsRune("一二三四五六七八九十123456789", han.First(strings.TrimLeft(next, "（("))) ||
+		text != "" && strings.TrimSpace(text) == ""
 }
 
 // record hands on the articles in n: itself, or those that it wraps.
 func (s *source) record(n *node) error {
+	if s.input.Format == wikiName {
+		return s.wikiRecord(n)
+	}
 	finds := s.search(n)
 	switch {
 	case len(finds) > 0:
@@ -172,14 +193,28 @@ func (s *source) found(f find) error {
 }
 
 func (s *source) recordArticle(f find) error {
+	text := f.text()
+	s.noteLonger(f, text)
 	id := strings.TrimSpace(f.field(partID).text())
 	if id == "" {
 		id = s.place(f.at.line)
 	}
 	return s.article(Document{
-		ID: id, Title: f.field(partTitle).text(), Text: f.text(),
+		ID: id, Title: f.field(partTitle).text(), Text: text,
 		Category: f.field(partCategory).text(), Date: f.field(partDate).text(),
 	})
+}
+
+// noteLonger reports the fields that hold more Chinese than a text which the user did not name.
+func (s *source) noteLonger(f find, text string) {
+	for _, n := range f.at.fields {
+		if s.namedText || len(n.value) < proseBytes/2 || n.role.part != noPart && n.role.part != partText || slices.Contains(f.body, n) {
+			continue
+		}
+		if size := len(onlyHan(n.value)); size >= proseBytes/2 && size > len(onlyHan(text)) {
+			s.report.overlook(shorten(printable(n.name), 30), 1)
+		}
+	}
 }
 
 // withoutText judges a record that has no text field. Crawlers leave out what
@@ -213,7 +248,10 @@ func (s *source) settle(f find) ([]*node, error) {
 	if first.role.rank == rankSummary {
 		unclear = !s.hasText && f.at.longestUnknown() > max(proseBytes, 2*len(first.text()))
 	} else if len(others.body) > 0 {
-		unclear = onlyHan(clean(chosen.text())) != onlyHan(clean(others.body[0].text()))
+		unclear = onlyHan(stripMarkup(chosen.text())) != onlyHan(stripMarkup(others.body[0].text()))
+	}
+	if first.parent == f.at && len(first.fields) == 0 { // A number in bold is an item of the list too.
+		chosen.body = slices.DeleteFunc(slices.Clone(f.at.fields), func(n *node) bool { return n.name != first.name })
 	}
 	if unclear {
 		return nil, s.askForField(f.at.line, fmt.Errorf("more than one field could be the text among %s", list(f.at.names(), 30)))

@@ -24,6 +24,10 @@ type Report struct {
 	// FirstSkipped is the error that the first would have given.
 	Skipped      int    `json:"skipped"`
 	FirstSkipped string `json:"first_skipped,omitempty"`
+	// Unreadable has the error of each file that was given up under Options.SkipBad.
+	Unreadable []string `json:"unreadable,omitempty"`
+	// Overlooked counts the articles in which a field, which was not read, holds more Chinese than the text.
+	Overlooked map[string]int `json:"overlooked,omitempty"`
 	// StrayBytes counts the bytes that did not decode under Options.Encoding.
 	StrayBytes int `json:"stray_bytes"`
 	// Damaged counts the documents in which an earlier conversion left its
@@ -84,6 +88,13 @@ func (r Report) Notes() []string {
 	if r.Skipped > 0 {
 		notes = append(notes, "skipped "+plural(r.Skipped, "broken record")+", first "+printable(r.FirstSkipped))
 	}
+	if n := len(r.Unreadable); n > 0 {
+		notes = append(notes, "skipped "+plural(n, "unreadable file")+", first "+printable(r.Unreadable[0]))
+	}
+	for _, field := range slices.Sorted(maps.Keys(r.Overlooked)) {
+		notes = append(notes, fmt.Sprintf("the field %s holds more Chinese than the text in %s; --text-field may be repeated to read both",
+			field, plural(r.Overlooked[field], "article")))
+	}
 	if r.StrayBytes > 0 {
 		notes = append(notes, "dropped "+plural(r.StrayBytes, "stray byte")+" that did not decode")
 	}
@@ -100,6 +111,16 @@ func (r *Report) passOver(path string, why Reason) {
 	r.PassedOver[why] = append(r.PassedOver[why], path)
 }
 
+func (r *Report) overlook(field string, articles int) {
+	const most = 10 // Some records have a new key each.
+	if r.Overlooked == nil {
+		r.Overlooked = map[string]int{}
+	}
+	if len(r.Overlooked) < most || r.Overlooked[field] > 0 {
+		r.Overlooked[field] += articles
+	}
+}
+
 func (r *Report) add(other Report) {
 	r.Inputs = append(r.Inputs, other.Inputs...)
 	for why, paths := range other.PassedOver {
@@ -107,6 +128,10 @@ func (r *Report) add(other Report) {
 			r.passOver(path, why)
 		}
 	}
+	for _, field := range slices.Sorted(maps.Keys(other.Overlooked)) {
+		r.overlook(field, other.Overlooked[field])
+	}
+	r.Unreadable = append(r.Unreadable, other.Unreadable...)
 	r.Articles += other.Articles
 	r.Documents += other.Documents
 	r.Empty += other.Empty

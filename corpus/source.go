@@ -25,6 +25,10 @@ type source struct {
 	// noText is the error to give if no record has one.
 	noText error
 	empty  int
+	// dayShift is what a workbook's day numbers lack.
+	dayShift int
+	// layout is that of the last text.
+	layout wordLayout
 }
 
 func (p *pass) newSource(b blob, format string) *source {
@@ -33,18 +37,18 @@ func (p *pass) newSource(b blob, format string) *source {
 	return s
 }
 
-// finish enters the input in the report.
-func (s *source) finish() error {
-	switch {
-	case !s.hasText && s.noText != nil:
-		return s.noText
-	case s.input.Articles == 0:
-		s.report.passOver(s.input.Path, NoChinese)
-	default:
+// finish enters the input in the report, once reading it has ended with err.
+func (s *source) finish(err error) error {
+	if err == nil && !s.hasText {
+		err = s.noText
+	}
+	if s.input.Articles > 0 {
 		s.report.Inputs = append(s.report.Inputs, s.input)
 		s.report.Empty += s.empty
+	} else if err == nil {
+		s.report.passOver(s.input.Path, NoChinese)
 	}
-	return nil
+	return err
 }
 
 const skipHint = "mend the record, or leave out broken ones with --skip-bad"
@@ -67,14 +71,14 @@ func (s *source) unreadable(line int, err error) error {
 
 // article cleans and hands on an article as its file has it.
 func (s *source) article(d Document) error {
-	d.Text = clean(d.Text)
+	d.Text = s.clean(d.Text)
 	w := s.begin(d)
 	return w.write(d.Text, true)
 }
 
 // titledArticle is article for a page, whose text may repeat the title.
 func (s *source) titledArticle(d Document) error {
-	text := strings.Replace("\n"+clean(d.Text)+"\n", "\n"+cleanLine(d.Title)+"\n", "\n", 1)
+	text := strings.Replace("\n"+s.clean(d.Text)+"\n", "\n"+cleanLine(d.Title)+"\n", "\n", 1)
 	return s.begin(d).write(strings.TrimSpace(text), true)
 }
 
@@ -90,11 +94,17 @@ type articleWriter struct {
 func (s *source) begin(d Document) *articleWriter {
 	const longestLabel = 500 // characters
 	label := func(text string) string { return shorten(cleanLine(text), longestLabel) }
+	if title := normalize(d.Title); s.layout != (wordLayout{}) {
+		d.Title = findLayout(title, s.layout).join(title)
+	}
+	if day, err := strconv.ParseFloat(d.Date, 64); s.dayShift > 0 && err == nil && day < 1e5 {
+		d.Date = fmt.Sprint(day + float64(s.dayShift))
+	}
 	return &articleWriter{s: s, head: Document{
 		ID:       shorten(printable(cmp.Or(d.ID, s.id)), longestLabel),
 		Title:    label(d.Title),
 		Category: label(d.Category),
-		Date:     parseDate(d.Date),
+		Date:     ParseDate(d.Date),
 	}}
 }
 

@@ -26,10 +26,12 @@ type Span struct {
 // A FieldFinder finds in the lines of one JSON Lines file what [Corpus.Documents] would read.
 type FieldFinder struct{ s *source }
 
-// NewFieldFinder returns a finder that goes by the fields named in opts, and else by the usual names.
+// NewFieldFinder returns a finder that goes by the fields named in opts, and if none is by the usual names.
 func NewFieldFinder(opts Options) *FieldFinder {
 	p := &pass{opts: opts, names: newNaming(opts), report: &Report{}}
-	return &FieldFinder{p.newSource(blob{}, formatJSONLines.name)}
+	s := p.newSource(blob{}, formatJSONLines.name)
+	s.namedText = len(opts.textFields()) > 0
+	return &FieldFinder{s}
 }
 
 // Find returns the titles and texts in a line, in its order.

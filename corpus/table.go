@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/suoxie/suoxie/internal/han"
 )
 
 // headerRows is how many rows that are not empty may stand above a header.
@@ -89,7 +87,7 @@ func (n *naming) headerScore(cells []string) int {
 			text = max(text, textScore)
 		case r.part != noPart:
 			others++
-		case len(cell) > proseBytes || strings.Contains(cell, "。"):
+		case len(cell) > proseBytes || strings.Contains(cell, "。"), len(cell) > 10 && isNumber(cell):
 			return 0
 		}
 	}
@@ -131,17 +129,16 @@ func (s *source) table(next rowReader) error {
 	}
 	at, score := findHeader(rows, s.names.headerScore)
 	header, rows, all := rows[at], rows[at+1:], rows
-	byNumber := s.names.byNumber()
+	columns := s.columns(header.cells)
 	if score == 0 {
-		if !byNumber {
-			return s.withoutHeader(all, next)
-		}
 		header, rows = row{}, all
-		for _, r := range all {
-			header.cells = append(header.cells, make([]string, max(0, len(r.cells)-len(header.cells)))...)
+		if s.names.byNumber() {
+			widest := slices.MaxFunc(all, func(a, b row) int { return len(a.cells) - len(b.cells) })
+			columns = s.columns(make([]string, len(widest.cells)))
+		} else if columns = guessColumns(all); columns == nil {
+			return s.askForColumn(all, next)
 		}
 	}
-	columns := s.columns(header.cells)
 	textAt := slices.IndexFunc(columns, func(c node) bool { return c.role.part == partText })
 	sheet := s.input.Format == "xlsx" // whose cells cannot slip into another column
 	return eachRow(rows, next, len(columns), func(r row) error {
@@ -183,27 +180,4 @@ func (s *source) columns(header []string) []node {
 		}
 	}
 	return columns
-}
-
-// withoutHeader asks for the text column, if the table has any Chinese.
-func (s *source) withoutHeader(rows []row, next rowReader) error {
-	width, _ := usualWidth(rows)
-	first := rows[max(0, slices.IndexFunc(rows, func(r row) bool { return r.filled() >= max(2, width-1) }))]
-	names := make([]string, min(len(first.cells), 100))
-	for i := range names {
-		names[i] = shorten(strings.TrimSpace(first.cells[i]), 20)
-	}
-	ask := s.askForField(0, fmt.Errorf("no text column among %s", list(names, 30)))
-	ask.hint += ", by its name or its number"
-	err := eachRow(rows, next, width, func(r row) error {
-		if slices.ContainsFunc(r.cells, han.In) {
-			return ask
-		}
-		return nil
-	})
-	if errors.Is(err, ask) {
-		s.noText = ask
-		return nil
-	}
-	return err
 }

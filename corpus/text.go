@@ -33,7 +33,7 @@ func readText(s *source, r *bufio.Reader) error {
 			head := s.headed(raw)
 			w, text = s.begin(head), head.Text
 		} else {
-			text = clean(raw)
+			text = s.clean(raw)
 		}
 		if text != "" && !last && strings.HasSuffix(raw, "\n") {
 			text += "\n"
@@ -61,10 +61,10 @@ func (s *source) headed(raw string) Document {
 	if labels, body, ok := splitLabels(raw, s.names); ok {
 		d := s.describe(labels)
 		s.input.TextField = printable(labels.fields[len(labels.fields)-1].name)
-		d.Text = clean(body)
+		d.Text = s.clean(body)
 		return d
 	}
-	title, text := splitHeading(clean(raw))
+	title, text := splitHeading(s.clean(raw))
 	return Document{Title: title, Text: text}
 }
 

@@ -50,6 +50,9 @@ func (t *tree) pop(offset int64) error {
 		parent.fields = parent.fields[:len(parent.fields)-1]
 		return nil
 	}
+	if n.name == "page" && t.s.input.Format == wikiName {
+		parent.released = true
+	}
 	if !parent.released && !t.whole && offset-parent.start > releaseBytes && len(parent.fields) > 8 {
 		previous := slices.ContainsFunc(parent.fields[len(parent.fields)-4:len(parent.fields)-1], func(f *node) bool {
 			return f.has(partText) || f.has(partTitle)

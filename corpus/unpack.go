@@ -72,6 +72,8 @@ func (p *pass) readBlob(b blob) (err error) {
 		return p.withWhole(b, p.readZip)
 	case hasMagic(head, "PAR1\x15"), hasMagic(head, "PAR1") && isBinary(head):
 		return p.withWhole(b, p.readParquet)
+	case hasMagic(head, "WARC/1.", "WARC/0."):
+		return p.readWARC(b)
 	case len(head) > 262 && hasMagic(head[257:], "ustar"), b.ext() == ".tar":
 		return p.readTar(b)
 	case len(head) < 6 && slices.Contains(packedExts, b.ext()):

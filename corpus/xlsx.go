@@ -16,16 +16,17 @@ func (p *pass) readWorkbook(b blob) error {
 	var noText error
 	var others []string
 	before := len(p.report.Inputs)
-	err := eachSheet(b.whole, p.expand, func(name string, alone bool, next rowReader) error {
+	err := eachSheet(b.whole, p.expand, func(name string, alone bool, dayShift int, next rowReader) error {
 		s := p.newSource(b, "xlsx")
 		if !alone {
 			s.input.Path += "/" + printable(name)
 			s.id += "/" + name
 		}
+		s.dayShift = dayShift
 		if err := s.table(next); err != nil {
-			return locate(s.input.Path, 0, err)
+			return s.finish(locate(s.input.Path, 0, err))
 		}
-		if err := s.finish(); err != nil {
+		if err := s.finish(nil); err != nil {
 			noText, others = cmp.Or(noText, err), append(others, s.input.Path)
 		}
 		return nil
@@ -68,7 +69,7 @@ func checkWorkbook(r *io.SectionReader, expand func(int) error) error {
 }
 
 // eachSheet calls do with the rows of each sheet in a workbook.
-func eachSheet(r *io.SectionReader, expand func(int) error, do func(name string, alone bool, next rowReader) error) error {
+func eachSheet(r *io.SectionReader, expand func(int) error, do func(name string, alone bool, dayShift int, next rowReader) error) error {
 	if err := checkWorkbook(r, expand); err != nil {
 		return err
 	}
@@ -83,12 +84,16 @@ func eachSheet(r *io.SectionReader, expand func(int) error, do func(name string,
 	}
 	defer book.Close()
 	sheets := book.GetSheetList()
+	dayShift := 0
+	if props, _ := book.GetWorkbookProps(); props.Date1904 != nil && *props.Date1904 {
+		dayShift = 1462 // from 1900 to 1904
+	}
 	for _, name := range sheets {
 		var rows *excelize.Rows
 		if err := guard(func() (err error) { rows, err = book.Rows(name); return err }); err != nil {
 			return err
 		}
-		err := do(name, len(sheets) == 1, sheetRows(rows))
+		err := do(name, len(sheets) == 1, dayShift, sheetRows(rows))
 		if err := cmp.Or(err, rows.Close()); err != nil {
 			return err
 		}

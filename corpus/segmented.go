@@ -1,0 +1,104 @@
+package corpus
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
+)
+
+// A wordLayout is how text that is already cut into words is written. The zero value is running text.
+type wordLayout struct {
+	separator string
+	tagged    bool
+}
+
+// findLayout looks for Chinese words that stand apart, and whose punctuation does too,
+// which tells them from a list of names. After such a text, a few words are enough for the next.
+func findLayout(text string, last wordLayout) wordLayout {
+	text = text[:min(len(text), 2048)]
+	for _, separator := range []string{" ", "\u3000", "|", "/"} {
+		if strings.Count(text, separator)*40 < len(text) && separator != last.separator {
+			continue
+		}
+		var fields, tagged, words, letters, singles, apart, attached int
+		for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == ' ' || r == han.First(separator) }) {
+			word, hasTag := cutTag(field)
+			fields, tagged = fields+1, tagged+count(hasTag)
+			length, marked := han.Length(word), strings.ContainsAny(word, "，。、；！？")
+			if !han.In(word) {
+				apart += count(marked)
+				continue
+			}
+			words, letters, singles, attached = words+1, letters+length, singles+count(length == 1), attached+count(marked)
+		}
+		layout := wordLayout{separator, tagged*5 >= fields*4 && words > 0}
+		switch {
+		case layout.tagged && (words >= 3 || layout == last):
+			return layout
+		case words == 0, letters > 3*words+4, attached*4 > apart:
+		case layout == last, words >= 4 && apart > 0, words >= 10 && singles*6 >= words:
+			return layout
+		}
+	}
+	return wordLayout{}
+}
+
+// cutTag takes the part of speech from a word as in 北京/ns, 北京_NR, 北京#NR and 北京(Nc),
+// and the brackets from the words of a name as in [中央/n 电台/n]nt.
+func cutTag(field string) (word string, tagged bool) {
+	inTag := func(r rune) bool { return han.IsAlphanumeric(r) || r == '-' }
+	word = strings.TrimRightFunc(field, inTag)
+	switch {
+	case strings.HasSuffix(field, ")") && strings.LastIndexByte(field, '(') > 0:
+		word = field[:strings.LastIndexByte(field, '(')]
+		if tag := field[len(word)+1:]; !han.IsLatin(han.First(tag)) || len(tag) != han.Length(tag) {
+			return field, false
+		}
+		return word, true
+	case len(word) > 2 && (strings.HasSuffix(word, "]") || strings.HasSuffix(word, "]/")) && han.IsAlphanumeric(han.Last(strings.TrimRight(word, "]/"))):
+		field = strings.TrimRight(word, "]/")
+		word = strings.TrimRightFunc(field, inTag)
+	}
+	if word == "" || !strings.ContainsRune("/_#", han.Last(word)) || len(word) < len(field) && !han.IsLatin(rune(field[len(word)])) {
+		return field, false
+	}
+	if word = word[:len(word)-1]; len(word) > 1 {
+		word = strings.TrimPrefix(word, "[")
+	}
+	return word, true
+}
+
+// lineID is how the People's Daily corpus numbers a paragraph.
+var lineID = regexp.MustCompile(`^\d{8}-\d\d-\d{3}-\d{3}\b\S*`)
+
+// join gives the running text. A space stays between Latin words, and where it was a word itself.
+func (l wordLayout) join(text string) string {
+	if l.separator == "" {
+		return text
+	}
+	var b strings.Builder
+	for line := range strings.SplitSeq(text, "\n") {
+		line = strings.TrimSpace(line[len(lineID.FindString(line[:min(len(line), 40)])):])
+		words := strings.Split(line, l.separator)
+		// Some programs write two or more spaces after every word.
+		usualGap := (len(words) - 1) / max(1, len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" }))-1)
+		last, gap := "", 0
+		for _, word := range words {
+			if gap++; word == "" {
+				continue
+			}
+			if l.tagged {
+				word, _ = cutTag(strings.TrimSpace(word))
+			}
+			if word == "" || gap > 2*usualGap || han.IsLatin(han.Last(last)) && han.IsLatin(han.First(word)) {
+				b.WriteByte(' ')
+			}
+			b.WriteString(word)
+			last, gap = word, 0
+		}
+		b.WriteByte('\n')
+	}
+	return stripMarkup(b.String()) // Its entities were cut into words too.
+}
