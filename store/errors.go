@@ -19,6 +19,15 @@ var (
 	ErrDiskFull = errors.New("no room left to write the list")
 	ErrReadOnly = errors.New("the list or its folder is read-only")
 	ErrOverlap  = errors.New("another run added some of these articles meanwhile")
+	ErrChanged  = errors.New("another run changed the kept articles meanwhile")
+)
+
+// Why a list's articles cannot be read. None of these touches a pair or a decision.
+var (
+	ErrNoArticles      = errors.New("the list keeps no articles")
+	ErrArticlesMissing = errors.New("the list's kept articles are missing")
+	ErrArticlesDamaged = errors.New("the list's kept articles are damaged")
+	ErrArticlesForeign = errors.New("these are another list's kept articles")
 )
 
 var hints = []struct {
@@ -34,6 +43,11 @@ var hints = []struct {
 	{ErrDiskFull, "nothing was changed; free some space and try again"},
 	{ErrReadOnly, "writing needs permission on both the file and its folder"},
 	{ErrOverlap, "nothing was changed; run the update again to add the rest"},
+	{ErrChanged, "nothing was changed; run the command again"},
+	{ErrNoArticles, "mine all the text again with `suoxie mine PATH --replace --keep-articles`; decisions stay"},
+	{ErrArticlesMissing, "put the file back beside the list, or mine all the text again with --replace"},
+	{ErrArticlesDamaged, "the list is whole; restore the file, mine all the text again with --replace, or delete the file to go on without it"},
+	{ErrArticlesForeign, "the list is whole; put its own file there, mine all the text again with --replace, or move this one away to go on without"},
 }
 
 // An Error is a failure to use the list at Path.

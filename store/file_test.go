@@ -115,7 +115,7 @@ func TestWithoutExamplesNoArticleTextStaysInTheFile(t *testing.T) {
 		if !bytes.Contains(readFile(t, path), text) {
 			t.Fatal("the examples are not where this test looks")
 		}
-		must(t, store.Save(t.Context(), path, mode, result(t, "北大 北京大学"), store.Run{Examples: 0}))
+		must(t, store.Save(t.Context(), path, mode, result(t, "北大 北京大学"), store.Run{Examples: store.NoExamples}))
 		if bytes.Contains(readFile(t, path), text) {
 			t.Errorf("%s left article text", mode)
 		}

@@ -25,7 +25,7 @@ func (s *Store) HasInput(ctx context.Context, path string) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if wanted := inputHashes(s.path, []string{path}); len(wanted) > 0 && slices.Contains(hashes, wanted[0]) {
+	if wanted := inputHashes(s.path, []string{path}); len(wanted) > 0 && slices.Contains(hashes, int64(wanted[0])) {
 		return true, nil
 	}
 	// Runs that recorded no files have only the paths that they were given. An earlier output in
@@ -39,7 +39,7 @@ func (s *Store) HasInput(ctx context.Context, path string) (bool, error) {
 }
 
 // inputHashes identifies files by their way from the list, which survives a move of both together.
-func inputHashes(list string, files []string) (hashes []int64) {
+func inputHashes(list string, files []string) (hashes []uint64) {
 	list, err := realpath.Of(list)
 	if err != nil {
 		return nil
@@ -52,7 +52,7 @@ func inputHashes(list string, files []string) (hashes []int64) {
 			file = way
 		}
 		sum := sha256.Sum256([]byte(filepath.ToSlash(file)))
-		hashes = append(hashes, int64(binary.BigEndian.Uint64(sum[:])))
+		hashes = append(hashes, binary.BigEndian.Uint64(sum[:]))
 	}
 	return hashes
 }

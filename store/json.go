@@ -28,6 +28,10 @@ func periodsJSON(periods []miner.Period) string {
 	})
 }
 
+func integersJSON(numbers []uint64) string {
+	return arrayJSON(numbers, func(out []byte, n uint64) []byte { return strconv.AppendInt(out, int64(n), 10) })
+}
+
 func namesJSON(names []string) string { return arrayJSON(names, appendString) }
 
 func arrayJSON[T any](items []T, appendItem func([]byte, T) []byte) string {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"database/sql"
 	"maps"
 	"slices"
 
@@ -16,6 +17,9 @@ type minedPair struct {
 	firstDate, lastDate string
 	// firstRun is the run that first listed the pair or, for a near miss, first met it.
 	firstRun, lastRun int
+	keptBothDocs      int
+	// carried is BothDocs as it was when articles behind the pair were last not kept.
+	carried sql.Null[int]
 }
 
 func (p *minedPair) key() pairKey { return pairKey{p.Short, p.Full} }
@@ -24,49 +28,99 @@ func (p *minedPair) listed() bool { return p.StoppedBy == "" }
 
 func (p *minedPair) fields() []any {
 	return []any{&p.Short, &p.Full, &p.Score, &p.Kind, &p.Source, &p.Sense, &p.BothDocs, &p.Pattern,
-		&p.StoppedBy, &p.firstDate, &p.lastDate, &p.firstRun, &p.lastRun, &p.Share}
+		&p.StoppedBy, &p.firstDate, &p.lastDate, &p.firstRun, &p.lastRun, &p.Share, &p.keptBothDocs, &p.carried}
+}
+
+func byKey(a, b minedPair) int {
+	return cmp.Or(cmp.Compare(a.Short, b.Short), cmp.Compare(a.Full, b.Full))
+}
+
+// A scope says how a result stands to the list's kept articles.
+type scope struct {
+	// recounts: the result covers all articles kept before, so its counts take the place of theirs.
+	recounts bool
+	// kept: the result's own articles are kept.
+	kept bool
 }
 
 // writeMined brings every table that the miner fills up to date with a run.
-func writeMined(q querier, result *miner.Result, run Run) error {
+func writeMined(q querier, result *miner.Result, run Run, in scope) error {
 	earlier, err := collect(q, (*minedPair).fields, `SELECT short, full, score, kind, source, sense, both_docs, pattern,
-		stopped_by, first_date, last_date, first_run, last_run, coalesce(share, 0) FROM pair`)
+		stopped_by, first_date, last_date, first_run, last_run, coalesce(share, 0), kept_both_docs, carried FROM pair`)
 	if err != nil {
 		return err
 	}
-	pairs := minedPairs(result, run.ID)
-	b := q.batch()
-	if run.Mode == Update {
-		pairs = mergePairs(earlier, pairs)
-	} else {
-		keepFirstRuns(earlier, pairs)
-		for _, table := range []string{"article", "pair", "evidence", "trend", "unmined_pair", "form", "spelling", "example", "term", "sense_model"} {
-			b.exec(`DELETE FROM ` + table)
+	// An update of a list whose every article is kept has nothing to add to.
+	afresh := run.Mode != Update
+	if in.recounts {
+		err := q.row(`SELECT NOT EXISTS (SELECT 1 FROM pair WHERE carried IS NOT NULL)
+			AND NOT EXISTS (SELECT 1 FROM trend WHERE NOT kept)`).Scan(&afresh)
+		if err != nil {
+			return err
 		}
 	}
-	writeArticles(b, run.Fingerprints)
-	writePairs(b, pairs)
-	writeTrend(b, "", result.Periods)
-	writeForms(b, result.Forms, run.Examples)
-	if run.Mode == Update {
-		settleForms(b, run.Examples)
+	b := q.batch()
+	switch {
+	case afresh:
+		clearTables(b, "evidence", "form", "spelling", "example", "trend", "unmined_pair", "term", "sense_model")
+	case in.recounts:
+		clearTables(b, "unmined_pair")
+		b.exec(`DELETE FROM trend WHERE kept`)
 	}
-	for _, short := range slices.Sorted(maps.Keys(result.SenseModels)) {
-		b.exec(`INSERT OR REPLACE INTO sense_model VALUES (?, ?)`, short, result.SenseModels[short])
+
+	fresh := minedPairs(result, run.ID, in)
+	counted := countedPairs(run.Counted)
+	for _, p := range fresh {
+		if counted[p.key()] && !p.listed() {
+			writeUnmined(b, p)
+		}
+	}
+	if run.Mode == Update {
+		fresh = mergePairs(earlier, fresh, in, run.MinScore)
+	} else {
+		keepFirstRuns(earlier, fresh)
+		clearTables(b, "article")
+	}
+	// A pair that was only counted is no near miss.
+	writePairs(b, slices.DeleteFunc(fresh, func(p minedPair) bool { return p.StoppedBy == miner.NotMined }))
+	writeArticles(b, run.Fingerprints)
+	writeTrend(b, "", result.Periods, in)
+	writeForms(b, result.Forms, run.Examples, in, afresh)
+	writeSenseModels(b, result.SenseModels)
+	if !afresh {
+		deleteOrphans(b)
+		settleForms(b, run.Examples)
 	}
 	return b.close()
 }
 
+func clearTables(b *batch, tables ...string) {
+	for _, table := range tables {
+		b.exec(`DELETE FROM ` + table)
+	}
+}
+
+func countedPairs(pairs []miner.KnownPair) map[pairKey]bool {
+	set := make(map[pairKey]bool, len(pairs))
+	for _, p := range pairs {
+		set[pairKey{Key(p.Short), Key(p.Full)}] = true
+	}
+	return set
+}
+
 // minedPairs returns a result's pairs and near misses in key order, which packs the tables best.
-func minedPairs(result *miner.Result, runID int) []minedPair {
-	var pairs []minedPair
+func minedPairs(result *miner.Result, runID int, in scope) []minedPair {
+	pairs := make([]minedPair, 0, len(result.Pairs)+len(result.NearMisses))
 	for i, p := range slices.Concat(result.Pairs, result.NearMisses) {
 		if i >= len(result.Pairs) {
 			p.StoppedBy = cmp.Or(p.StoppedBy, miner.LowScore)
 		}
 		p.Sense = cmp.Or(p.Sense, p.Full)
 		p.Source = cmp.Or(p.Source, miner.Inferred)
-		m := minedPair{Pair: p, firstRun: runID, lastRun: runID}
+		m := minedPair{Pair: p, firstRun: runID, lastRun: runID, carried: sql.Null[int]{V: p.BothDocs, Valid: !in.kept}}
+		if in.kept {
+			m.keptBothDocs = p.BothDocs
+		}
 		if s, f := result.Forms[p.Short], result.Forms[p.Full]; s != nil && f != nil && s.FirstDate != "" && f.FirstDate != "" {
 			// The span in which both forms were in use, or else the gap between their spans.
 			from, to := max(s.FirstDate, f.FirstDate), min(s.LastDate, f.LastDate)
@@ -74,9 +128,7 @@ func minedPairs(result *miner.Result, runID int) []minedPair {
 		}
 		pairs = append(pairs, m)
 	}
-	slices.SortStableFunc(pairs, func(a, b minedPair) int {
-		return cmp.Or(cmp.Compare(a.Short, b.Short), cmp.Compare(a.Full, b.Full))
-	})
+	slices.SortStableFunc(pairs, byKey)
 	return slices.CompactFunc(pairs, func(a, b minedPair) bool { return a.key() == b.key() })
 }
 
@@ -94,45 +146,43 @@ func keepFirstRuns(earlier, pairs []minedPair) {
 }
 
 func writeArticles(b *batch, fingerprints []uint64) {
-	for _, f := range slices.Compact(slices.Sorted(slices.Values(fingerprints))) {
-		if b.exec(`INSERT OR IGNORE INTO article VALUES (?)`, int64(f)) == 0 {
-			b.err = cmp.Or(b.err, ErrOverlap)
-			return
-		}
+	distinct := slices.Compact(slices.Sorted(slices.Values(fingerprints)))
+	if b.exec(`INSERT OR IGNORE INTO article SELECT value FROM json_each(?)`, integersJSON(distinct)) < int64(len(distinct)) {
+		b.err = cmp.Or(b.err, ErrOverlap)
 	}
 }
 
 // writePairs leaves the stored evidence of a pair that brings none.
 func writePairs(b *batch, pairs []minedPair) {
+	clearTables(b, "pair")
 	for _, p := range pairs {
-		b.exec(`INSERT OR REPLACE INTO pair VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), 0, ?7)`, p.fields()...)
+		b.exec(`INSERT INTO pair VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)`,
+			p.Short, p.Full, p.Score, string(p.Kind), string(p.Source), p.Sense, p.BothDocs, p.Pattern,
+			p.StoppedBy, p.firstDate, p.lastDate, p.firstRun, p.lastRun, p.Share, p.keptBothDocs, p.carried)
 		if len(p.Evidence) > 0 {
 			b.exec(`INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)`, p.Short, p.Full, evidenceJSON(p.Evidence))
 		}
 	}
 }
 
-// writeForms adds the forms' counts and examples to those stored.
-func writeForms(b *batch, forms map[string]*miner.Form, examples int) {
-	for _, key := range slices.Sorted(maps.Keys(forms)) {
-		f, text := forms[key], key
-		for _, s := range slices.Backward(f.Spellings) {
-			b.exec(`INSERT INTO spelling VALUES (?, ?, ?, 0) ON CONFLICT DO UPDATE SET count = count + excluded.count`, key, s.Text, s.Count)
-			text = s.Text
-		}
-		b.exec(`INSERT INTO form VALUES (?, ?, ?, ?, ?, 0, 0, 0, ?)
-			ON CONFLICT DO UPDATE SET docs = docs + excluded.docs, text_docs = text_docs + excluded.text_docs, tail_docs = tail_docs + excluded.tail_docs`,
-			key, text, f.Docs, f.TextDocs, f.TailDocs, namesJSON(f.LongerNames))
-		writeTrend(b, key, f.Periods)
-		// Examples are read from the highest rowid down: the latest run's first, in the miner's order.
-		for _, e := range slices.Backward(f.Examples[:max(0, min(examples, len(f.Examples)))]) {
-			b.exec(`INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?)`, key, e.Sentence, e.Start, e.End, e.ArticleID, e.Date, e.Category)
-		}
+func writeUnmined(b *batch, p minedPair) {
+	b.exec(`INSERT INTO unmined_pair VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET both_docs = both_docs + ?3,
+		first_date = iif(first_date = '', ?4, first_date), last_date = max(last_date, ?5)`, p.Short, p.Full, p.BothDocs, p.firstDate, p.lastDate)
+}
+
+func writeSenseModels(b *batch, models map[string][]byte) {
+	for _, short := range slices.Sorted(maps.Keys(models)) {
+		b.exec(`INSERT OR REPLACE INTO sense_model VALUES (?, ?)`, short, models[short])
 	}
 }
 
-func writeTrend(b *batch, form string, periods []miner.Period) {
-	if len(periods) > 0 {
-		b.exec(`INSERT INTO trend VALUES (?, 0, ?)`, form, periodsJSON(periods))
+// deleteOrphans deletes what belongs to no pair any more.
+func deleteOrphans(b *batch) {
+	b.exec(`DELETE FROM evidence WHERE (short, full) NOT IN (SELECT short, full FROM pair)`)
+	b.exec(`DELETE FROM form WHERE form NOT IN (
+		SELECT short FROM pair UNION SELECT full FROM pair UNION SELECT short FROM decision UNION SELECT full FROM decision)`)
+	for _, table := range []string{"spelling", "example", "trend"} {
+		b.exec(`DELETE FROM ` + table + ` WHERE form <> '' AND form NOT IN (SELECT form FROM form)`)
 	}
+	b.exec(`DELETE FROM sense_model WHERE short NOT IN (SELECT form FROM form)`)
 }

@@ -1,12 +1,15 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/suoxie/suoxie/miner"
 )
 
 // A Run describes one mining run.
@@ -23,17 +26,59 @@ type Run struct {
 	Version, Method string
 	// MinScore is the score that a pair needed to be listed.
 	MinScore float64
-	// Examples is the most sentences to keep for a form. With 0 the file holds no article
-	// text afterwards, not even an earlier run's.
+	// Examples is the most sentences to keep for a form. If it is 0, the result's are kept.
+	// With [NoExamples] the file holds no article text afterwards, not even an earlier run's,
+	// and Runs returns 0.
 	Examples int
-	// Inputs are the paths that were read, and Settings any further options, by name.
+	// Inputs name what was read; Save keeps their [ShareableName]. Settings are any further options.
 	Inputs   []string
 	Settings map[string]string
 	// UserDict is the text of the user dictionaries, so that other text can be segmented alike.
 	UserDict string
-	// Fingerprints identify the articles mined, for later updates to skip. See [Seen].
-	// Runs does not return them.
+
+	// Runs returns none of the rest.
+
+	// Fingerprints identify the new articles, for later updates to skip: see [Seen].
+	// If they are nil, Save takes the result's.
 	Fingerprints []uint64
+	// Files are the paths of the files that were read: see [Store.HasInput].
+	Files []string
+	// Counted is what the miner was given as Options.Accepted.
+	Counted []miner.KnownPair
+	// Attachments hold, by name, what the next update needs of this run: see [Store.Attachment].
+	Attachments map[string][]byte
+	// Keeper has the articles to keep. If it is nil, an update adds the result to the list's counts,
+	// and other modes delete the articles kept before.
+	Keeper *Keeper
+}
+
+// NoExamples is the Run.Examples of a list that must hold no article text.
+const NoExamples = -1
+
+// complete fills in what a run leaves open from its result and, in an update, from the last run.
+func (r *Run) complete(result *miner.Result, last *Run) {
+	r.Method = cmp.Or(r.Method, last.Method)
+	if r.MinScore == 0 && r.Version == "" && r.Method != "paper" { // no threshold was chosen
+		r.MinScore = last.MinScore
+	}
+	if r.Examples == 0 {
+		most := 0
+		for _, f := range result.Forms {
+			most = max(most, len(f.Examples))
+		}
+		if last.Examples > 0 && (most > 0 || len(result.Forms) == 0) {
+			r.Examples = max(most, last.Examples)
+		}
+	}
+	r.Examples = max(0, r.Examples)
+	if r.Fingerprints == nil {
+		r.Fingerprints = result.Fingerprints
+	}
+	r.Articles, r.Duplicates = result.Articles, result.Duplicates
+	if r.Keeper != nil && r.Keeper.earlier != nil { // the result counts the kept articles too
+		r.Articles = len(slices.Compact(slices.Sorted(slices.Values(r.Fingerprints))))
+		r.Duplicates = len(r.Fingerprints) - r.Articles
+	}
 }
 
 // Runs returns the runs that wrote to the list, oldest first. There is at least one.
@@ -56,16 +101,43 @@ func (s *Store) LastRun(ctx context.Context) (Run, error) {
 	return runs[len(runs)-1], nil
 }
 
-func insertRun(q querier, r *Run) error {
-	if r.Inputs == nil {
-		r.Inputs = []string{}
+func insertRun(q querier, r *Run, result *miner.Result) error {
+	defaults := miner.DefaultOptions()
+	last := Run{Method: "evidence", MinScore: defaults.MinScore, Examples: defaults.Examples}
+	if r.Mode == Update {
+		err := q.row(`SELECT method, min_score, examples FROM run ORDER BY id DESC`).Scan(&last.Method, &last.MinScore, &last.Examples)
+		if err != nil {
+			return err
+		}
+	}
+	r.complete(result, &last)
+	inputs := make([]string, len(r.Inputs))
+	for i, path := range r.Inputs {
+		inputs[i] = ShareableName(path)
 	}
 	if r.Settings == nil {
 		r.Settings = map[string]string{}
 	}
-	return q.row(`INSERT INTO run VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
+	err := q.row(`INSERT INTO run VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		timestamp(r.Started), timestamp(r.Finished), r.Mode, r.Version, r.Method, r.MinScore, r.Examples,
-		asJSON(&r.Inputs), asJSON(&r.Settings), r.UserDict, r.Articles, r.Duplicates).Scan(&r.ID)
+		asJSON(&inputs), asJSON(&r.Settings), r.UserDict, r.Articles, r.Duplicates).Scan(&r.ID)
+	if err != nil {
+		return err
+	}
+	b := q.batch()
+	if r.Mode != Update {
+		clearTables(b, "attachment")
+	}
+	for name, content := range r.Attachments {
+		b.exec(`INSERT OR REPLACE INTO attachment VALUES (?, coalesce(?, ''))`, name, content)
+	}
+	return b.close()
+}
+
+// Attachment returns what the runs since the last replacement last attached under a name, if anything.
+func (s *Store) Attachment(ctx context.Context, name string) ([]byte, error) {
+	found, err := fetch(ctx, s, only[[]byte], `SELECT content FROM attachment WHERE name = ?`, name)
+	return slices.Concat(found...), err
 }
 
 // Seen is a set of articles that have been mined, by their miner.Fingerprint.

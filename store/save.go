@@ -61,31 +61,78 @@ func checkFolder(path string) error {
 	return fail(path, os.Remove(draft))
 }
 
-// Save writes a run's result to the list at path, whole or not at all.
+// Save writes a run's result to the list at path, and its articles to their file: all or nothing.
 func Save(ctx context.Context, path string, mode Mode, result *miner.Result, run Run) error {
 	if mode != Create && mode != Replace && mode != Update {
 		return fail(path, fmt.Errorf("unknown mode %q", mode))
 	}
 	run.Mode, run.Finished = mode, time.Now()
-	run.Articles, run.Duplicates = result.Articles, result.Duplicates
 	if run.Started.IsZero() {
 		run.Started = run.Finished
 	}
-	s, _, err := open(ctx, path)
+	s, empty, err := open(ctx, path)
 	if errors.Is(err, ErrNoList) {
 		if err = create(ctx, path, result, run); !errors.Is(err, fs.ErrExist) {
 			return fail(path, err)
 		}
-		s, _, err = open(ctx, path) // another run created it first
+		s, empty, err = open(ctx, path) // another run created it first
 	}
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	return s.write(ctx, func(q querier) error { return save(q, result, run) })
+	if err := s.verify(ctx); err != nil {
+		return err
+	}
+	if mode == Create && !empty {
+		return fail(path, ErrExists)
+	}
+	return s.change(ctx, result, run)
 }
 
-// create writes a new list under another name, and gives it its own only when it is whole.
+// change saves a run in the list's file, in place.
+func (s *Store) change(ctx context.Context, result *miner.Result, run Run) error {
+	write := func() error { return s.write(ctx, func(q querier) error { return save(q, s.path, result, run) }) }
+	if run.Keeper == nil && run.Mode == Update {
+		return write()
+	}
+	articles := ArticlesPath(s.path)
+	stray := StrayArticles(ctx, s.path)
+	if stray != nil && !IsStray(stray) {
+		return stray
+	}
+	if !run.Keeper.keeps() {
+		err := write()
+		if err == nil && stray == nil {
+			if err = os.Remove(articles); errors.Is(err, fs.ErrNotExist) {
+				return nil
+			}
+		}
+		return err
+	}
+	if stray != nil {
+		if err := setAside(articles); err != nil {
+			return err
+		}
+	}
+	// The articles are no more open to others than the list is.
+	info, err := os.Stat(s.path)
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(articles, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
+	if err == nil {
+		file.Close()
+	} else if !errors.Is(err, fs.ErrExist) {
+		return fail(articles, errors.Unwrap(err))
+	}
+	if err := s.attachArticles(ctx, articles); err != nil {
+		return err
+	}
+	return write()
+}
+
+// create writes a new list and its articles under other names, and gives them their own only when they are whole.
 func create(ctx context.Context, path string, result *miner.Result, run Run) error {
 	draft, err := newDraft(path)
 	if err != nil {
@@ -97,11 +144,29 @@ func create(ctx context.Context, path string, result *miner.Result, run Run) err
 		return err
 	}
 	s := &Store{path: path, db: db}
-	err = s.transact(ctx, `BEGIN IMMEDIATE`, func(q querier) error { return save(q, result, run) })
+	var articles string
+	if run.Keeper.keeps() {
+		if articles, err = newDraft(path + ArticlesSuffix); err == nil {
+			defer os.Remove(articles)
+			err = s.attachArticles(ctx, articles)
+		}
+	}
+	if err == nil {
+		err = s.transact(ctx, `BEGIN IMMEDIATE`, func(q querier) error { return save(q, path, result, run) })
+	}
 	if err = cmp.Or(err, s.Close()); err != nil {
 		return err
 	}
-	return publish(draft, path)
+	if err = publish(draft, path); err == nil && articles != "" {
+		if err = setAside(path + ArticlesSuffix); err == nil {
+			err = os.Rename(articles, path+ArticlesSuffix)
+		}
+	}
+	if dir, err := os.Open(strings.TrimSuffix(path, filepath.Base(path)) + "."); err == nil {
+		_ = dir.Sync() // not every system can sync a folder
+		dir.Close()
+	}
+	return err
 }
 
 func newDraft(path string) (string, error) {
@@ -130,17 +195,10 @@ func publish(draft, path string) error {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		err = os.Rename(draft, path) // FAT and some network shares have no hard links
 	}
-	if err != nil {
-		return err
-	}
-	if dir, err := os.Open(strings.TrimSuffix(path, filepath.Base(path)) + "."); err == nil {
-		_ = dir.Sync() // not every system can sync a folder
-		dir.Close()
-	}
-	return nil
+	return err
 }
 
-func save(q querier, result *miner.Result, run Run) error {
+func save(q querier, path string, result *miner.Result, run Run) error {
 	empty, err := identify(q)
 	switch {
 	case err != nil:
@@ -154,14 +212,50 @@ func save(q querier, result *miner.Result, run Run) error {
 	if err != nil {
 		return err
 	}
-	if err := insertRun(q, &run); err != nil {
+	own, err := sealOf(q)
+	if err != nil {
 		return err
 	}
-	if err := writeMined(q, result, run); err != nil {
-		return err
+	k := run.Keeper
+	in := scope{recounts: k != nil && k.earlier != nil, kept: k != nil}
+	switch {
+	case run.Mode != Update:
+		err = q.exec(`DELETE FROM main.companion`)
+	case k == nil:
+	case k.base != own:
+		return ErrChanged
+	case !in.recounts:
+		err = freezeCounts(q)
+	case !k.InStep():
+		err = carryAll(q)
 	}
-	if err := addTerms(q, result.Terms); err != nil {
-		return err
+	for _, step := range []func() error{
+		func() error { return insertRun(q, &run, result) },
+		func() error { return writeMined(q, result, run, in) },
+		func() error { return addTerms(q, result.Terms) },
+		func() error {
+			return q.exec(`INSERT OR IGNORE INTO input SELECT value FROM json_each(?)`, integersJSON(inputHashes(path, run.Files)))
+		},
+		func() error { return keepArticles(q, k, own) },
+		func() error { return relistAll(q) },
+	} {
+		if err == nil {
+			err = step()
+		}
 	}
-	return relistAll(q)
+	return err
+}
+
+func keepArticles(q querier, k *Keeper, own seal) error {
+	switch {
+	case k == nil:
+		return nil
+	case k.None:
+		return freezeCounts(q)
+	case k.forgot:
+		if err := carryAll(q); err != nil {
+			return err
+		}
+	}
+	return k.write(q, own)
 }

@@ -154,8 +154,8 @@ func (s *Store) write(ctx context.Context, f func(querier) error) error {
 	if err := s.verify(ctx); err != nil {
 		return err
 	}
-	// Without spills the changes stay in memory, and readers are locked out only by the commit.
-	return s.transact(ctx, `PRAGMA cache_spill = off; BEGIN IMMEDIATE`, func(q querier) error {
+	// Without spills the list's changes stay in memory, and readers are locked out only by the commit.
+	return s.transact(ctx, `PRAGMA main.cache_spill = 99999999; BEGIN IMMEDIATE`, func(q querier) error {
 		if err := upgrade(q); err != nil {
 			return err
 		}
@@ -168,17 +168,18 @@ func (s *Store) verify(ctx context.Context) error {
 	if s.sound.Load() {
 		return nil
 	}
-	return s.read(ctx, func(q querier) error {
-		var verdict string
-		if err := q.row(`PRAGMA main.quick_check(1)`).Scan(&verdict); err != nil {
-			return err
-		}
-		if verdict != "ok" {
-			return ErrDamaged
-		}
-		s.sound.Store(true)
-		return nil
-	})
+	err := s.read(ctx, quickCheck)
+	s.sound.Store(err == nil)
+	return err
+}
+
+func quickCheck(q querier) error {
+	var verdict string
+	err := q.row(`PRAGMA main.quick_check(1)`).Scan(&verdict)
+	if err == nil && verdict != "ok" {
+		return ErrDamaged
+	}
+	return err
 }
 
 func (s *Store) transact(ctx context.Context, begin string, f func(querier) error) error {

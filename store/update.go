@@ -2,98 +2,128 @@ package store
 
 import (
 	"cmp"
-	"maps"
+	"context"
+	"database/sql"
 	"slices"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner"
 )
 
-// mergePairs returns the rows to write when the pairs of new articles are added to earlier ones.
-// A pair that was listed stays listed.
-func mergePairs(earlier, fresh []minedPair) []minedPair {
-	known := map[string][]minedPair{}
-	for _, p := range earlier {
-		known[p.Short] = append(known[p.Short], p)
-	}
-	var merged []minedPair
-	for group := range runsOf(fresh, func(p minedPair) string { return p.Short }) {
-		old := known[group[0].Short]
-		for i, p := range group {
-			if j := slices.IndexFunc(old, func(o minedPair) bool { return o.Full == p.Full }); j >= 0 {
-				group[i] = mergePair(old[j], p)
-			}
+// stayingOdds is the part of a new pair's odds that a listed pair needs to stay. Below 1, it keeps
+// pairs near the threshold from coming and going every week.
+const stayingOdds = 0.5
+
+// speaksAgainst reports whether a fresh finding is clearly one of a wrong pair.
+func speaksAgainst(fresh *minedPair, minScore float64) bool {
+	staying := stayingOdds * minScore / (stayingOdds*minScore + 1 - minScore)
+	return !fresh.listed() && (fresh.StoppedBy != miner.LowScore || fresh.Score < staying)
+}
+
+// mergePairs returns the list's pairs after an update, in key order.
+func mergePairs(earlier, fresh []minedPair, in scope, minScore float64) []minedPair {
+	left := make(map[pairKey]minedPair, len(earlier))
+	for _, old := range earlier {
+		if !in.recounts { // the result knows none of the pair's articles
+			old.carried = sql.Null[int]{V: old.BothDocs, Valid: old.carried.Valid}
 		}
-		continueSenses(old, group)
-		merged = append(merged, group...)
+		left[old.key()] = old
 	}
+	merged := slices.Clone(fresh)
+	carried := map[pairKey]bool{}
+	for i, p := range fresh {
+		if old, found := left[p.key()]; found {
+			delete(left, p.key())
+			merged[i], carried[p.key()] = mergePair(old, p, in, minScore)
+		}
+	}
+	for key, old := range left {
+		if old.carried.Valid || !in.recounts {
+			merged, carried[key] = append(merged, old), true
+		}
+	}
+	slices.SortFunc(merged, byKey)
+	joinSenses(merged, carried)
 	return merged
 }
 
-// mergePair adds a run's findings on a pair to the earlier ones.
-func mergePair(old, fresh minedPair) minedPair {
-	// Each side counts for as many articles as it saw.
-	oldWeight, freshWeight := float64(old.BothDocs+1), float64(fresh.BothDocs+1)
-	p := fresh
-	if old.listed() && (!fresh.listed() || oldWeight > freshWeight) {
-		p = old               // with no Evidence, so that the stored features stay
-		p.Sense = fresh.Sense // for continueSenses to settle
+// mergePair judges a pair by whichever saw more of it, the earlier runs or the fresh one.
+// It reports whether that was the earlier.
+func mergePair(old, fresh minedPair, in scope, minScore float64) (p minedPair, carried bool) {
+	partial := old.carried.Valid || !in.recounts
+	outweighs := fresh.BothDocs > old.carried.V && (fresh.listed() || old.Source == miner.Inferred && in.recounts)
+	joins := fresh.listed() && !old.listed()
+	switch p = fresh; {
+	case partial && !outweighs && !joins:
+		p, carried = old, true // with no Evidence, so that the stored features stay
+	case old.listed() && !speaksAgainst(&fresh, minScore):
+		p.StoppedBy = ""
 	}
-	p.BothDocs = old.BothDocs + fresh.BothDocs
+	if p.firstRun, p.lastRun = old.firstRun, fresh.lastRun; joins {
+		p.firstRun = fresh.firstRun
+	}
+	if !partial {
+		return p, false
+	}
+	p.BothDocs, p.keptBothDocs = old.BothDocs+fresh.BothDocs, old.keptBothDocs+fresh.keptBothDocs
+	if in.recounts {
+		p.BothDocs, p.keptBothDocs = p.BothDocs-old.keptBothDocs, fresh.keptBothDocs
+	}
+	if p.carried = old.carried; !in.kept {
+		p.carried = sql.Null[int]{V: max(p.BothDocs, old.carried.V), Valid: true}
+	}
 	p.firstDate = min(cmp.Or(old.firstDate, fresh.firstDate), cmp.Or(fresh.firstDate, old.firstDate))
 	p.lastDate = max(old.lastDate, fresh.lastDate)
-	p.lastRun = fresh.lastRun
-	if joinsList := fresh.listed() && !old.listed(); !joinsList {
-		p.Score = (old.Score*oldWeight + fresh.Score*freshWeight) / (oldWeight + freshWeight)
-		p.firstRun = old.firstRun
-	}
-	if old.listed() && old.Source == miner.Defined || fresh.listed() && fresh.Source == miner.Defined {
+	if old.listed() && old.Source == miner.Defined {
 		p.Source = miner.Defined
 	}
-	return p
+	return p, carried
 }
 
-// continueSenses gives one abbreviation's fresh pairs the senses that they had before, so that
-// two runs that met different variants of a full form do not make it ambiguous.
-func continueSenses(earlier, fresh []minedPair) {
-	senseOf, members := map[string]string{}, map[string][]string{}
-	for _, p := range earlier {
-		if p.listed() {
-			senseOf[p.Full] = p.Sense
-			members[p.Sense] = append(members[p.Sense], p.Full)
+// joinSenses puts each carried pair into the fresh sense that it is a wording of, if there is one,
+// so that two runs that met different wordings do not make an abbreviation ambiguous.
+func joinSenses(pairs []minedPair, carried map[pairKey]bool) {
+	fresh, earlier := map[string][]*minedPair{}, map[pairKey][]*minedPair{}
+	for i := range pairs {
+		switch p := &pairs[i]; {
+		case p.listed() && carried[p.key()]:
+			earlier[pairKey{p.Short, p.Sense}] = append(earlier[pairKey{p.Short, p.Sense}], p)
+		case p.listed():
+			fresh[p.Short] = append(fresh[p.Short], p)
 		}
 	}
-	groups := map[string][]string{}
-	for _, p := range fresh {
-		if p.listed() {
-			groups[p.Sense] = append(groups[p.Sense], p.Full)
+	for sense, members := range earlier {
+		at := slices.IndexFunc(fresh[sense.short], func(p *minedPair) bool {
+			return p.Full == sense.full || p.Sense == sense.full || !slices.ContainsFunc(members, func(m *minedPair) bool {
+				return !han.SameSense(p.Short, p.Full, m.Full, p.Kind == miner.Name || m.Kind == miner.Name)
+			})
+		})
+		for _, m := range members {
+			if at >= 0 {
+				m.Sense = fresh[sense.short][at].Sense
+			}
 		}
-	}
-	for _, sense := range slices.Sorted(maps.Keys(groups)) {
-		var shared, variant string
-		for _, full := range groups[sense] {
-			shared, variant = cmp.Or(shared, senseOf[full]), cmp.Or(variant, senseOfVariant(members, full))
-		}
-		for _, full := range groups[sense] {
-			senseOf[full] = cmp.Or(senseOf[full], shared, variant, sense)
-		}
-	}
-	for i, p := range fresh {
-		fresh[i].Sense = cmp.Or(senseOf[p.Full], p.Full)
 	}
 }
 
-// settleForms gives each form its commonest spelling over all runs, and its latest examples.
-func settleForms(b *batch, examples int) {
-	b.exec(`UPDATE form SET text = (SELECT text FROM spelling s WHERE s.form = form.form ORDER BY count DESC, text LIMIT 1)
-		WHERE form IN (SELECT form FROM spelling GROUP BY form HAVING count(*) > 1)`)
-	if examples <= 0 {
-		// Emptying the table zeroes its pages. Deleting row by row leaves stale copies in their gaps.
-		b.exec(`DELETE FROM example`)
-		return
+// carryAll notes that articles behind the list's pairs are gone.
+func carryAll(q querier) error {
+	return q.exec(`UPDATE pair SET carried = max(both_docs, coalesce(carried, 0))`)
+}
+
+// freezeCounts notes that all kept articles are gone, so that later runs add to their counts.
+func freezeCounts(q querier) error {
+	if err := carryAll(q); err != nil {
+		return err
 	}
-	b.exec(`DELETE FROM example WHERE rowid NOT IN (
-		SELECT id FROM (
-			SELECT max(rowid) AS id, row_number() OVER (PARTITION BY form ORDER BY max(rowid) DESC) AS n
-			FROM example GROUP BY form, sentence)
-		WHERE n <= ?)`, examples)
+	return q.exec(`UPDATE pair SET kept_both_docs = 0; UPDATE spelling SET kept_count = 0; UPDATE trend SET kept = 0;
+		UPDATE form SET kept_docs = 0, kept_text_docs = 0, kept_tail_docs = 0; DELETE FROM main.companion`)
+}
+
+// Carried counts the listed pairs that rest on articles that are not kept.
+func (s *Store) Carried(ctx context.Context) (n int, err error) {
+	err = s.read(ctx, func(q querier) error {
+		return q.row(`SELECT count(*) FROM pair JOIN entry USING (short, full) WHERE listed AND stopped_by = '' AND carried IS NOT NULL`).Scan(&n)
+	})
+	return n, err
 }

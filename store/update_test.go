@@ -32,7 +32,7 @@ func TestAnUpdateAddsToTheList(t *testing.T) {
 func TestVariantsFromTwoRunsShareASense(t *testing.T) {
 	list := listtest.Open(t, "证监会 证券监督管理委员会\n人大 人民代表大会")
 	listtest.Save(t, list.Path(), store.Update, "证监会 中国证券监督管理委员会 score=0.99\n人大 中国人民大学 score=0.99")
-	if r := row(t, list, "证监会", "中国证券监督管理委员会"); r.Ambiguous || r.Sense != "证券监督管理委员会" {
+	if r := row(t, list, "证监会", "中国证券监督管理委员会"); r.Ambiguous || row(t, list, "证监会", "证券监督管理委员会").Sense != r.Sense {
 		t.Errorf("a variant became a sense: %+v", r)
 	}
 	if !row(t, list, "人大", "人民代表大会").Ambiguous {

@@ -87,11 +87,10 @@ func (f *experimentsFlags) run(cmd *cobra.Command, paths []string) error {
 func (f *experimentsFlags) load(cmd *cobra.Command, input *corpus.Corpus) (experiment.Archive, error) {
 	bar := startProgress(cmd.ErrOrStderr(), input)
 	defer bar.stop()
-	m, done, err := f.miner.newMiner(bar.show)
+	m, err := f.miner.newMiner(bar.show)
 	if err != nil {
 		return experiment.Archive{}, err
 	}
-	defer done()
 	prepared, err := m.Prepare(cmd.Context(), input.Documents(cmd.Context()))
 	if err != nil {
 		return experiment.Archive{}, err

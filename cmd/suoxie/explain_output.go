@@ -9,27 +9,28 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"github.com/suoxie/suoxie"
 	"github.com/suoxie/suoxie/export"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
 )
 
-func printExplanations(w io.Writer, explanations []explanation) error {
+func printExplanations(w io.Writer, explanations []suoxie.Explanation) error {
 	var out strings.Builder
 	for i, e := range explanations {
 		if i > 0 {
 			out.WriteString("\n" + strings.Repeat("-", 72) + "\n\n")
 		}
-		fmt.Fprintln(&out, printable(strings.TrimSuffix(e.row.Short.Text+" = "+e.row.Full.Text, " = ")))
-		fmt.Fprintln(&out, printable(e.reason))
-		if e.known {
-			section(&out, "", facts(e.row))
+		fmt.Fprintln(&out, printable(strings.TrimSuffix(e.Row.Short.Text+" = "+e.Row.Full.Text, " = ")))
+		fmt.Fprintln(&out, printable(e.Reason))
+		if e.Known {
+			section(&out, "", facts(e.Row))
 		}
 		section(&out, "For", reasons(e.Evidence, +1))
 		section(&out, "Against", reasons(e.Evidence, -1))
 		section(&out, "Rival full forms", rivals(e.Rivals))
-		section(&out, "Examples of "+e.row.Short.Text, sentences(e.ShortExamples))
-		section(&out, "Examples of "+e.row.Full.Text, sentences(e.FullExamples))
+		section(&out, "Examples of "+e.Row.Short.Text, sentences(e.ShortExamples))
+		section(&out, "Examples of "+e.Row.Full.Text, sentences(e.FullExamples))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
@@ -180,23 +181,23 @@ type exampleJSON struct {
 	Category  string `json:"category"`
 }
 
-func printExplanationsJSON(w io.Writer, explanations []explanation) error {
+func printExplanationsJSON(w io.Writer, explanations []suoxie.Explanation) error {
 	out := json.NewEncoder(w)
 	out.SetIndent("", "  ")
-	return out.Encode(convert(explanations, explanation.json))
+	return out.Encode(convert(explanations, explanationAsJSON))
 }
 
-func (e explanation) json() explanationJSON {
+func explanationAsJSON(e suoxie.Explanation) explanationJSON {
 	example := func(x miner.Example) exampleJSON { return exampleJSON(x) }
 	j := explanationJSON{
-		Abbreviation: e.row.Short.Text, FullForm: e.row.Full.Text, Status: e.status, Reason: e.reason,
+		Abbreviation: e.Row.Short.Text, FullForm: e.Row.Full.Text, Status: e.Status, Reason: e.Reason,
 		Evidence: convert(e.Evidence, func(v miner.Evidence) evidenceJSON {
 			return evidenceJSON{v.Feature, miner.Gloss(v.Feature).English, v.Value, v.Weight}
 		}),
 		Rivals:        convert(e.Rivals, func(r store.Row) rivalJSON { return rivalJSON{r.Full.Text, r.Score, standing(r)} }),
 		ShortExamples: convert(e.ShortExamples, example), FullExamples: convert(e.FullExamples, example),
 	}
-	if r := e.row; e.known {
+	if r := e.Row; e.Known {
 		j.countsJSON = &countsJSON{r.Score, r.Kind, keptPattern(r), r.Short.Docs, r.Full.Docs, r.BothDocs}
 	}
 	return j

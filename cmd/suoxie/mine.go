@@ -2,26 +2,25 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"iter"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
 )
 
-const methodEvidence = "evidence"
-
 type mineFlags struct {
-	db              *dbFlag
-	replace, update bool
-	method          string
-	input           inputFlags
-	miner           minerFlags
-	paper           paperFlags
+	db                    *dbFlag
+	replace, update, keep bool
+	model                 string
+	known                 []string
+	input                 inputFlags
+	miner                 minerFlags
+	opts                  suoxie.Options
 }
 
 func newMineCommand() *cobra.Command {
@@ -29,42 +28,44 @@ func newMineCommand() *cobra.Command {
 		Use:   "mine PATH...",
 		Short: "Build the list from Chinese text",
 		Long: `Mine reads articles from files and folders, or from standard input given -, and writes
-the pairs that it finds to the list. It leaves an existing list alone unless it is given
---replace or --update. Both keep every review decision.
+the pairs that it finds to the list. It keeps the articles, compressed, in the file
+LIST.articles. It leaves an existing list alone unless it is given --replace or --update.
+Both keep every review decision.
 
-An update mines only the articles that the list has not seen. Unless told otherwise it uses
-the last run's --method, --min-score, --examples, user dictionary and paper settings,
-but raises a default --min-score a little, so that wrong pairs do not pile up.
---replace starts from the defaults, except that --examples 0 stays in force.`,
+An update mines the kept articles together with the new ones. A listed pair stays unless
+they now speak clearly against it. Unless told otherwise an update uses the last run's
+--method, --min-score, --examples, --keep-articles, --known, --model, user dictionary and
+paper settings. --replace starts from the defaults, except that --examples 0 and
+--keep-articles=false stay in force.`,
 		Example: `  suoxie mine news/
-  suoxie mine this-week.csv --update
-  suoxie mine news/ --replace --examples 0 --memory 700MB`,
+  suoxie mine this-week.csv --update --keep-since 2024-01-01
+  suoxie mine news/ --replace --known synonyms.txt --examples 0 --memory 700MB`,
 		Args: needArgs(1, -1, "the files or folders to read, or - for standard input"),
 	}
-	f := &mineFlags{db: addDBFlag(cmd), method: methodEvidence}
-	cmd.Flags().BoolVar(&f.replace, "replace", false, "mine an existing list afresh")
-	cmd.Flags().BoolVar(&f.update, "update", false, "add what new articles show to an existing list")
-	addChoiceFlag(cmd, &f.method, "method", "the mining `METHOD`", methodEvidence, methodPaper)
+	f := &mineFlags{db: addDBFlag(cmd)}
+	flags := cmd.Flags()
+	flags.BoolVar(&f.replace, "replace", false, "mine an existing list afresh")
+	flags.BoolVar(&f.update, "update", false, "add new articles to an existing list")
+	flags.BoolVar(&f.keep, "keep-articles", true, "keep the articles beside the list, for updates, concord and accepted pairs; off with --examples 0")
+	flags.Var((*day)(&f.opts.KeepSince), "keep-since", "after this run, forget the articles from before `DATE`")
+	addChoiceFlag(cmd, &f.opts.Method, "method", "the mining `METHOD` (default: evidence)", suoxie.MethodEvidence, suoxie.MethodPaper)
 	f.miner.register(cmd)
-	f.miner.registerListing(cmd)
-	f.paper.register(cmd)
+	f.registerListing(cmd)
+	addPaperFlags(cmd, &f.opts.Paper)
 	f.input.register(cmd)
 	cmd.RunE = f.run
 	return cmd
 }
 
-func (f *mineFlags) mode() store.Mode {
-	switch {
-	case f.replace:
-		return store.Replace
-	case f.update:
-		return store.Update
-	}
-	return store.Create
+// registerListing adds, after the miner's flags, those of any command that makes a list.
+func (f *mineFlags) registerListing(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Var((*probability)(&f.miner.opts.MinScore), "min-score", "list the pairs that score at least `P`, from 0 to 1")
+	flags.Var((*count)(&f.miner.opts.Examples), "examples", "keep `N` example sentences of each form; 0 leaves no article text in the list")
+	flags.StringVar(&f.model, "model", "", "score pairs with the model in `FILE`, made by train (default: the built-in one)")
 }
 
 func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
-	ctx, started := cmd.Context(), time.Now()
 	if f.replace && f.update {
 		return usageErrorf("--replace and --update exclude each other")
 	}
@@ -73,76 +74,65 @@ func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	if f.input.dryRun {
+		if _, err := f.options(cmd); err != nil {
+			return err
+		}
 		return printDryRun(cmd, input)
 	}
-	if err := store.Check(ctx, f.db.path, f.mode()); err != nil {
-		return err
-	}
-	if f.method == methodPaper && !cmd.Flags().Changed("min-score") {
-		f.miner.opts.MinScore = 0 // the paper has no threshold
-	}
-	articles := new(articleLog)
-	if articles.seen, err = f.followLastRun(cmd); err != nil {
-		return err
-	}
-	if err := f.paper.check(cmd, f.method); err != nil {
-		return err
-	}
-
-	result, err := f.mine(cmd, input, articles)
-	warnOfInput(cmd, input)
-	switch {
-	case errors.Is(err, miner.ErrNoChinese) && articles.skipped > 0:
-		_, err := fmt.Fprintf(cmd.OutOrStdout(), "No new articles: %s is unchanged.\n", printable(f.db.path))
-		return err
-	case errors.Is(err, miner.ErrNoChinese):
-		return withHint(err, "see how the input is read with --dry-run")
-	case err != nil:
-		return err
-	case articles.skipped > 0:
-		cmd.PrintErrf("Passed over %s that earlier runs had mined.\n", counted(articles.skipped, "article"))
-	}
-	run := f.miner.describeRun(cmd, paths)
-	run.Started, run.Method, run.Fingerprints = started, f.method, articles.fingerprints
-	return saveResult(cmd, f.db.path, f.mode(), result, run)
+	return f.mine(cmd, suoxie.Corpus(input, paths...), startProgress(cmd.ErrOrStderr(), input))
 }
 
-func (f *mineFlags) mine(cmd *cobra.Command, input *corpus.Corpus, articles *articleLog) (*miner.Result, error) {
-	bar := startProgress(cmd.ErrOrStderr(), input)
+// mine makes the list and prints the summary.
+func (f *mineFlags) mine(cmd *cobra.Command, input suoxie.Input, bar *progress) error {
 	defer bar.stop()
-	m, done, err := f.miner.newMiner(bar.show)
+	started, build := time.Now(), suoxie.Build
+	if f.replace {
+		build = suoxie.Replace
+	} else if f.update {
+		build = suoxie.Update
+	}
+	opts, err := f.options(cmd)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer done()
-	docs := articles.unseen(readAhead(input.Documents(cmd.Context())))
-	if f.method == methodPaper {
-		return f.paper.mine(cmd.Context(), m, docs, f.miner.opts)
+	if _, err := f.miner.newMiner(nil); err != nil { // for its hold on the process's memory
+		return err
 	}
-	return m.Mine(cmd.Context(), docs)
+	opts.Progress = bar.show
+	opts.Warn = func(message string) { bar.pause(func() { warnf(cmd, "%s", message) }) }
+	summary, err := build(cmd.Context(), f.db.path, input, opts)
+	bar.stop()
+	if _, wrongCall := errors.AsType[suoxie.OptionError](err); wrongCall {
+		return usageError{err}
+	} else if errors.Is(err, miner.ErrNoChinese) {
+		return withHint(err, "see how the input is read with --dry-run")
+	} else if err != nil {
+		return err
+	}
+	return printSummary(cmd, f.db.path, summary, time.Since(started))
 }
 
-// An articleLog notes the articles that a run mines, and holds back those of earlier runs.
-type articleLog struct {
-	seen         store.Seen
-	fingerprints []uint64
-	skipped      int
-}
-
-func (l *articleLog) unseen(docs iter.Seq2[corpus.Document, error]) iter.Seq2[corpus.Document, error] {
-	return func(yield func(corpus.Document, error) bool) {
-		for doc, err := range docs {
-			if err == nil {
-				fingerprint := miner.Fingerprint(doc)
-				if l.seen.Has(fingerprint) {
-					l.skipped++
-					continue
-				}
-				l.fingerprints = append(l.fingerprints, fingerprint)
-			}
-			if !yield(doc, err) {
-				return
-			}
+// options sets only what the flags give, and leaves the rest to the defaults or the last run.
+func (f *mineFlags) options(cmd *cobra.Command) (opts suoxie.Options, err error) {
+	opts, general, given := f.opts, &f.miner.opts, cmd.Flags().Changed
+	opts.Workers, opts.Memory, opts.UserDicts = general.Workers, general.Memory, general.UserDicts
+	if given("min-score") {
+		opts.MinScore = &general.MinScore
+	}
+	if given("examples") {
+		opts.Examples = &general.Examples
+	}
+	if given("keep-articles") {
+		opts.KeepArticles = &f.keep
+	}
+	opts.Settings = map[string]string{}
+	cmd.Flags().Visit(func(flag *pflag.Flag) { opts.Settings[flag.Name] = flag.Value.String() })
+	delete(opts.Settings, "db")
+	for name, paths := range map[string][]string{"model": {f.model}, "known": f.known, "user-dict": general.UserDicts} {
+		if given(name) {
+			opts.Settings[name] = strings.Join(convert(paths, store.ShareableName), ",")
 		}
 	}
+	opts.Model, err = loadModel(f.model)
+	return opts, err
 }

@@ -12,11 +12,14 @@ import (
 	"github.com/suoxie/suoxie/miner"
 )
 
+const steps = 1000
+
 // A progress bar follows the reading of a corpus and then each of the miner's rounds.
 // It draws only on a terminal.
 type progress struct {
 	mu    sync.Mutex
 	round miner.Progress
+	bar   *progressbar.ProgressBar // nil if none is drawn
 	// stop erases the bar.
 	stop func()
 }
@@ -26,9 +29,11 @@ func startProgress(w io.Writer, input *corpus.Corpus) *progress {
 	if !isTerminal(w) {
 		return p
 	}
+	p.bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(30),
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
 	stopping := make(chan struct{})
 	var drawing sync.WaitGroup
-	drawing.Go(func() { p.draw(w, input, stopping) })
+	drawing.Go(func() { p.draw(input, stopping) })
 	p.stop = sync.OnceFunc(func() {
 		close(stopping)
 		drawing.Wait()
@@ -43,12 +48,19 @@ func (p *progress) show(round miner.Progress) {
 	p.round = round
 }
 
+// pause erases the bar, and keeps it off the line while write runs.
+func (p *progress) pause(write func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+	write()
+}
+
 // A bar that cannot be drawn is no reason to stop mining, so draw drops the errors.
-func (p *progress) draw(w io.Writer, input *corpus.Corpus, stopping <-chan struct{}) {
-	const steps = 1000
-	bar := progressbar.NewOptions(steps, progressbar.OptionSetWriter(w), progressbar.OptionSetWidth(30),
-		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false))
-	defer func() { _ = bar.Clear() }()
+func (p *progress) draw(input *corpus.Corpus, stopping <-chan struct{}) {
+	defer p.pause(func() {})
 	started := time.Now()
 	for tick := time.Tick(100 * time.Millisecond); ; {
 		select {
@@ -56,15 +68,15 @@ func (p *progress) draw(w io.Writer, input *corpus.Corpus, stopping <-chan struc
 			return
 		case <-tick:
 		}
+		p.mu.Lock()
 		name, done, total := p.state(input)
-		bar.Describe(fmt.Sprintf("%6s  %-12s", time.Since(started).Round(time.Second), name))
-		_ = bar.Set64(min(steps-1, steps*done/max(1, total))) // a full bar would draw no more
+		p.bar.Describe(fmt.Sprintf("%6s  %-12s", time.Since(started).Round(time.Second), name))
+		_ = p.bar.Set64(min(steps-1, steps*done/max(1, total))) // a full bar would draw no more
+		p.mu.Unlock()
 	}
 }
 
 func (p *progress) state(input *corpus.Corpus) (name string, done, total int64) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	if p.round.Round != "" {
 		return p.round.Round, int64(p.round.Done), int64(p.round.Total)
 	}

@@ -35,6 +35,7 @@ forms stand for which full forms. It keeps them in a SQLite file, the list.`,
 	root.SetVersionTemplate("suoxie {{.Version}}\n")
 	root.AddCommand(
 		newAcceptCommand(),
+		newConcordCommand(),
 		newDecisionsCommand(),
 		newEvalCommand(),
 		newExpandCommand(),

@@ -1,15 +1,17 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/suoxie/suoxie"
 	"github.com/suoxie/suoxie/internal/cluster"
+	"github.com/suoxie/suoxie/internal/realpath"
+	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
 )
 
@@ -31,14 +33,13 @@ reads the replies on standard input. The workers must see every PATH where this 
 	cmd.Flags().BoolVar(&f.replace, "replace", false, "mine an existing list afresh")
 	cmd.Flags().Var(&f.parts, "parts", "deal the files into at most `N` parts")
 	f.miner.register(cmd)
-	f.miner.registerListing(cmd)
+	f.registerListing(cmd)
 	f.input.register(cmd)
 	cmd.RunE = f.drive
 	return cmd
 }
 
 func (f *driveFlags) drive(cmd *cobra.Command, paths []string) error {
-	ctx, started := cmd.Context(), time.Now()
 	if slices.Contains(paths, "-") {
 		return usageErrorf("a cluster cannot read standard input; name files or folders")
 	}
@@ -49,25 +50,12 @@ func (f *driveFlags) drive(cmd *cobra.Command, paths []string) error {
 	if f.input.dryRun {
 		return printDryRun(cmd, input)
 	}
-	if err := store.Check(ctx, f.db.path, f.mode()); errors.Is(err, store.ErrExists) {
-		return withHint(err, "mine it afresh with --replace, name another file with --db, or add to it with `suoxie mine --update`")
-	} else if err != nil {
-		return err
-	}
-	if _, err := f.followLastRun(cmd); err != nil {
-		return err
-	}
 	// The workers run in other folders.
 	for i, path := range f.miner.opts.UserDicts {
-		if f.miner.opts.UserDicts[i], err = filepath.Abs(path); err != nil {
+		if f.miner.opts.UserDicts[i], err = realpath.Of(path); err != nil {
 			return err
 		}
 	}
-	m, done, err := f.miner.newMiner(nil)
-	if err != nil {
-		return err
-	}
-	defer done()
 	plans, err := os.MkdirTemp("", "suoxie-plans-")
 	if err != nil {
 		return err
@@ -75,12 +63,12 @@ func (f *driveFlags) drive(cmd *cobra.Command, paths []string) error {
 	defer os.RemoveAll(plans)
 
 	parent := cluster.NewParent(cmd.OutOrStdout(), cmd.InOrStdin(), plans)
-	result, fingerprints, err := cluster.Mine(ctx, m, parent, input, int(f.parts))
-	warnOfInput(cmd, input)
-	if err != nil {
-		return err
+	onCluster := func(ctx context.Context, m *miner.Miner) (*miner.Result, []uint64, error) {
+		return cluster.Mine(ctx, m, parent, input, int(f.parts))
 	}
-	run := f.miner.describeRun(cmd, paths)
-	run.Started, run.Fingerprints = started, fingerprints
-	return saveResult(cmd, f.db.path, f.mode(), result, run)
+	err = f.mine(cmd, suoxie.Cluster(suoxie.Corpus(input, paths...), onCluster), &progress{stop: func() {}})
+	if errors.Is(err, store.ErrExists) {
+		return withHint(err, "mine it afresh with --replace, name another file with --db, or add to it with `suoxie mine --update`")
+	}
+	return err
 }

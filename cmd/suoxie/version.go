@@ -2,18 +2,13 @@ package main
 
 import (
 	"fmt"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/suoxie/suoxie"
 )
 
-// version returns the module version that the Go tool stamped into the binary.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
-}
+func version() string { return suoxie.Version() }
 
 func newVersionCommand() *cobra.Command {
 	return &cobra.Command{

@@ -1,4 +1,4 @@
-package main
+package suoxie
 
 import (
 	"os"
@@ -11,9 +11,13 @@ import (
 func TestAUserDictionaryIsStoredAsTheSegmenterReadsIt(t *testing.T) {
 	const words = "中国人民银行\n国家发展和改革委员会\n工业和信息化部\n北京大学\n中华人民共和国\n"
 	saved, err := simplifiedchinese.GBK.NewEncoder().String(words)
-	mustSucceed(t, err)
+	if err != nil {
+		t.Fatal(err)
+	}
 	path := filepath.Join(t.TempDir(), "words.txt")
-	mustSucceed(t, os.WriteFile(path, []byte(saved), 0o600))
+	if err := os.WriteFile(path, []byte(saved), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	if got, err := readUserDicts([]string{path}); got != words || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
