@@ -1,79 +1,88 @@
 package expand
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/suoxie/suoxie/miner/sense"
 )
 
-// A choice is the likeliest sense of one occurrence. Its meaning is nil if nothing tells.
+// A choice is one sense of one occurrence.
 type choice struct {
 	meaning     *meaning
 	probability float64
 	reason      Reason
+	// fit is the probability by the context alone, as if all senses were equally common,
+	// and 0 where nothing but their use tells the senses apart.
+	fit float64
 }
 
-// earlierOdds is how much likelier a sense is for a full form in an earlier
-// line. That is no proof, since the line may belong to another article.
-const earlierOdds = 50
-
-// choose decides the sense of the abbreviation at token i.
-func choose(p *passage, i int, a *abbreviation, earlier *memory) choice {
-	if len(a.meanings) == 1 {
-		return choice{a.meanings[0], 1, OnlySense}
-	}
+// weigh returns the senses that the abbreviation at token i may have, the likeliest first.
+// What their probabilities lack of 1 is the chance that it has none of them.
+func weigh(p *passage, i int, a *abbreviation) []choice {
 	candidates := slices.DeleteFunc(slices.Clone(a.meanings), func(m *meaning) bool {
 		return !slices.ContainsFunc(m.pairs, func(candidate *pair) bool { return p.written[candidate] })
 	})
-	if len(candidates) == 1 {
-		return choice{candidates[0], 1, SameText}
+	switch {
+	case len(a.meanings) == 1 && a.isExplained():
+		return []choice{{a.meanings[0], 1, OnlySense, 1}}
+	case len(candidates) == 1:
+		return []choice{{candidates[0], 1, SameText, 1}}
 	}
-	var recalled *meaning
-	if len(candidates) == 0 {
-		candidates, recalled = a.general, earlier.recall(a)
+	model, context := a.model(), sense.Context{}
+	if model != nil {
+		context = sense.ContextAt(p.tokens, i, i+1)
 	}
-	if len(candidates) == 1 {
-		return choice{candidates[0], 1, OnlySense}
+	written, listed := len(candidates) > 0, 1.0
+	if !written {
+		candidates, listed = a.meanings, model.Listed(context, a.explained)
 	}
-
-	fits := a.fits(p, i)
-	if fits == nil {
-		return choice{recalled, 1, EarlierLine}
-	}
-	best, total := choice{reason: Context}, 0.0
+	fits := a.fits(context)
+	choices, total := make([]choice, 0, len(candidates)), 0.0
 	for _, m := range candidates {
-		// The model knows only the full forms, and not how readily each is abbreviated.
-		weight := fits[m] * m.use
-		if m == recalled {
-			weight *= earlierOdds
+		c := choice{meaning: m, probability: m.use, reason: UsualSense}
+		if fits != nil {
+			// The model knows only the full forms, and not how readily each is abbreviated.
+			c.probability, c.fit = fits[m]*m.use, fits[m]
 		}
-		if total += weight; weight > best.probability {
-			best.meaning, best.probability = m, weight
+		if model != nil {
+			c.reason = Context
+		}
+		if written || !m.isLocal() {
+			choices = append(choices, c)
+		} else {
+			c.probability *= localOdds
+		}
+		total += c.probability
+	}
+	for k := range choices {
+		choices[k].probability *= listed / total
+		if fits == nil && len(choices) > 1 {
+			choices[k].reason = undecided
 		}
 	}
-	if best.meaning == nil {
-		return choice{}
-	}
-	best.probability /= total
-	if best.meaning == recalled {
-		best.reason = EarlierLine
-	}
-	return best
+	slices.SortStableFunc(choices, func(a, b choice) int { return cmp.Compare(b.probability, a.probability) })
+	return choices
 }
 
-// fits returns how well each sense suits the context of token i, or nil if no model can tell.
+// localOdds is how much less a sense weighs for resting on a few articles' definitions.
+const localOdds = 0.1
+
+// undecided is the reason of several senses that no model tells apart. None of them is written.
+const undecided Reason = ""
+
+// fits returns how well each sense suits a context, or nil if no model can tell.
 //
 // Decisions and updates change the senses after the model is trained. A sense
 // that is no longer listed drops out, and one that the model never saw fits as
 // well as it would without any clue.
-func (a *abbreviation) fits(p *passage, i int) map[*meaning]float64 {
-	if a.model == nil {
+func (a *abbreviation) fits(context sense.Context) map[*meaning]float64 {
+	if a.model() == nil {
 		return nil
 	}
 	fits := map[*meaning]float64{}
-	for class, probability := range a.model.Probabilities(sense.ContextAt(p.tokens, i, i+1)) {
-		if a.classes[class] >= 0 {
-			m := a.meanings[a.classes[class]]
+	for class, probability := range a.model().Probabilities(context) {
+		if m := a.classes[class]; m != nil {
 			fits[m] = max(fits[m], probability)
 		}
 	}
@@ -88,36 +97,11 @@ func (a *abbreviation) fits(p *passage, i int) map[*meaning]float64 {
 	return fits
 }
 
-// memoryBytes is how far back a full form in an earlier line counts: about one article.
-const memoryBytes = 4000
-
-// A memory holds where in a stream each sense's full form was last seen.
-type memory struct {
-	now      int64 // the offset of the present line
-	lastSeen map[*meaning]int64
-}
-
-// pass moves on to the line after p.
-func (m *memory) pass(p *passage) {
-	m.now += int64(len(p.text))
-	for seen := range p.written {
-		m.lastSeen[seen.meaning] = m.now
+// prior returns the probability of a sense before any context is seen.
+func (a *abbreviation) prior(m *meaning) float64 {
+	total := 0.0
+	for _, other := range a.meanings {
+		total += other.use
 	}
-}
-
-// recall returns the sense of a that was written out shortly before, if just one was.
-func (m *memory) recall(a *abbreviation) *meaning {
-	if m == nil {
-		return nil
-	}
-	var recalled *meaning
-	for _, candidate := range a.general {
-		if at, ok := m.lastSeen[candidate]; ok && m.now-at <= memoryBytes {
-			if recalled != nil {
-				return nil
-			}
-			recalled = candidate
-		}
-	}
-	return recalled
+	return a.explained * m.use / total
 }

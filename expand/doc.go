@@ -1,5 +1,5 @@
-// Package expand applies an abbreviation list to running text. It adds each
-// abbreviation's full form, puts the full form in its place, or does the reverse.
+// Package expand applies an abbreviation list to text, JSON records and search queries. It adds
+// each abbreviation's full form, puts the full form in its place, does the reverse, or offers both.
 //
 // An abbreviation counts only where it stands as a word: 台中大火 holds no 中大.
 // If it has several senses, a full form in the same text decides, or else the

@@ -1,6 +1,7 @@
 package expand_test
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"path/filepath"
@@ -19,7 +20,7 @@ import (
 )
 
 const pairs = `
-北大 北京大学 docs=10,5,4
+北大 北京大学 docs=10,5,4 longer=北大青鸟
 北大 北京大学昨天 sense=北京大学 score=0.8 docs=10,3,3
 中大 中山大学
 清华 清华大学
@@ -36,32 +37,42 @@ PS 个人陈述 source=defined docs=400,1,1
 人大 人民大学 sense=中国人民大学 score=0.7
 `
 
+// patterns holds what the miner says of the terms that the tests use.
+var patterns = map[string]string{
+	"昨晚": "[昨]天/[晚]上", "暂停": "[暂]时/[停]止", "民调": "[民]意/[调]查", "非遗": "[非]/物质/文化/[遗]产",
+	"股市": "[股]票/[市]场", "俄国防部": "[俄]罗斯/[国防部]", "债基": "[债]券/[基]金",
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
 // newExpander lists the pairs, as listtest reads them, with a model for each abbreviation in contexts.
 func newExpander(tb testing.TB, pairs string, contexts map[string]map[string][]sense.Context, opts expand.Options, decisions ...store.Decision) *expand.Expander {
 	tb.Helper()
-	check := func(err error) {
-		tb.Helper()
-		if err != nil {
-			tb.Fatal(err)
-		}
-	}
 	result, err := listtest.Result(pairs)
-	check(err)
+	must(tb, err)
+	for i, p := range result.Pairs {
+		result.Pairs[i].Pattern = cmp.Or(patterns[p.Short], p.Pattern)
+	}
 	result.SenseModels = map[string][]byte{}
 	for short, bySense := range contexts {
 		model, err := sense.Train(bySense)
-		check(err)
+		must(tb, err)
 		result.SenseModels[short], err = model.MarshalBinary()
-		check(err)
+		must(tb, err)
 	}
 	path := filepath.Join(tb.TempDir(), "list.db")
-	check(store.Save(tb.Context(), path, store.Create, result, listtest.Run()))
+	must(tb, store.Save(tb.Context(), path, store.Create, result, listtest.Run()))
 	list, err := store.Open(tb.Context(), path)
-	check(err)
+	must(tb, err)
 	defer list.Close()
-	check(list.Decide(tb.Context(), decisions...))
+	must(tb, list.Decide(tb.Context(), decisions...))
 	expander, err := expand.New(tb.Context(), list, opts)
-	check(err)
+	must(tb, err)
 	tb.Cleanup(expander.Close)
 	return expander
 }
@@ -106,9 +117,37 @@ func rewriteStream(t *testing.T, pieces func(func(expand.Piece, error) bool)) st
 	return out.String()
 }
 
+func all() expand.Options {
+	opts := expand.DefaultOptions()
+	opts.All = true
+	return opts
+}
+
+func TestOnlyWhatHelpsIsWrittenUnlessAllIsAskedFor(t *testing.T) {
+	const (
+		plain = "中国 中华人民共和国\n西藏 西藏自治区\n俄国防部 俄罗斯国防部\n" +
+			"昨晚 昨天晚上 kind=term\n暂停 暂时停止 kind=term\n股市 股票市场 kind=term\n"
+		helpful = "北大 北京大学\n加州 加利福尼亚州\n民调 民意调查 kind=term\n非遗 非物质文化遗产 kind=term\nGDP 国内生产总值 kind=term\n"
+	)
+	usual := newExpander(t, plain+helpful, nil, expand.DefaultOptions())
+	everything, err := usual.With(all())
+	must(t, err)
+	for line := range strings.Lines(plain + helpful) {
+		forms := strings.Fields(line)
+		c := []rewriting{{forms[0], forms[0] + "。", forms[0] + "（" + forms[1] + "）。"}}
+		checkRewritings(t, everything, c)
+		if strings.Contains(plain, line) {
+			c[0].want = ""
+		}
+		checkRewritings(t, usual, c)
+	}
+	accepted := store.Decision{Short: "昨晚", Full: "昨天晚上", Verdict: store.Accepted}
+	checkRewritings(t, newExpander(t, plain, nil, expand.DefaultOptions(), accepted), []rewriting{{"accepted", "昨晚", "昨晚（昨天晚上）"}})
+}
+
 func TestAPlaceThatStartsALongerNameIsLeftAlone(t *testing.T) {
 	const places = "中国 中华人民共和国\n加州 加利福尼亚州\n德国 德意志联邦共和国\n中美 中国和美国\n北大 北京大学\n"
-	checkRewritings(t, newExpander(t, places, nil, expand.DefaultOptions()), []rewriting{
+	checkRewritings(t, newExpander(t, places, nil, all()), []rewriting{
 		{"in names", "中国银行、中国共产党和德国铁路公司", ""},
 		{"on its own", "他来自德国。", "他来自德国（德意志联邦共和国）。"},
 		{"less known", "加州居民", "加州（加利福尼亚州）居民"},
@@ -153,9 +192,23 @@ func TestAnnotate(t *testing.T) {
 			{"Latin, in its usual wording", "据ＩＭＦ预测", "据ＩＭＦ（国际货币基金组织）预测"},
 			{"adjacent by chance", "台中大火，其中大部分在比赛中大胜", ""},
 			{"inside another word", "东北大学、北大荒和北大西洋", ""},
+			{"cut wrongly", "北大学生和北大学者", "北大（北京大学）学生和北大（北京大学）学者"},
+			{"cut rightly", "比赛中大部分人和比赛中大学生", ""},
 			{"inside its full form", "清华大学", ""},
 			{"inside Latin text", "IMFS imf www.IMF.org/IMF IMF-2", ""},
 			{"another place's", "美国证监会表示", ""},
+		})
+	})
+	t.Run("addresses, titles and longer names stay whole", func(t *testing.T) {
+		checkRewritings(t, e, []rewriting{
+			{"web", "https://example.cn/tag/北大?q=清华 www.example.cn/北大 example.cn/a/北大#IMF", ""},
+			{"mail and hosts", "北大@example.cn info@北大.cn 北大.cn", ""},
+			{"paths", `/data/北大/a C:\北大\b 北大/简介.pdf <a href="/tag/北大">`, ""},
+			{"beside an address", "北大网站https://example.cn/北大，北大招办zsb@example.cn", "北大（北京大学）网站https://example.cn/北大，北大（北京大学）招办zsb@example.cn"},
+			{"a slash between names", "北大/清华涨1.5%", "北大（北京大学）/清华（清华大学）涨1.5%"},
+			{"a title", "《北大往事》和《评《清华》的北大人》", ""},
+			{"after a title", "《往事》在北大", "《往事》在北大（北京大学）"},
+			{"a longer name", "北大青鸟和北大青鳥", ""},
 		})
 	})
 	t.Run("a full form is not said twice", func(t *testing.T) {
@@ -181,6 +234,7 @@ func TestAnnotate(t *testing.T) {
 		checkRewritings(t, e, []rewriting{
 			{"Traditional", "重視環保", "重視環保（環境保護）"},
 			{"Simplified", "重视环保", "重视环保（环境保护）"},
+			{"Traditional from a Simplified list", "證監會說", "證監會（中國證券監督管理委員會）說"},
 		})
 	})
 	t.Run("the context chooses a sense", func(t *testing.T) {
@@ -192,12 +246,9 @@ func TestAnnotate(t *testing.T) {
 			{"both full forms", "人民代表大会、人民大学。人大教授和学生", "人民代表大会、人民大学。人大（人民大学）教授和学生"},
 		})
 	})
-	t.Run("an earlier line counts for a while", func(t *testing.T) {
-		for gap, want := range map[int]string{1: "人大（中国人民大学）", 5000: "人大"} {
-			before := "人民大学" + strings.Repeat("\n", gap)
-			if got := rewriteStream(t, e.Lines(strings.NewReader(before+"人大"))); got != before+want {
-				t.Errorf("after %d lines: got %q, want %q", gap, strings.TrimPrefix(got, before), want)
-			}
+	t.Run("lines are independent", func(t *testing.T) {
+		if got := rewriteStream(t, e.Lines(strings.NewReader("人民大学\n人大"))); got != "人民大学\n人大" {
+			t.Errorf("got %q", got)
 		}
 	})
 	t.Run("a later line counts in a whole text", func(t *testing.T) {
@@ -267,6 +318,7 @@ func TestShorten(t *testing.T) {
 		{"a definition", "北京大学（简称北大）和北大（北京大学）", ""},
 		{"a definition with a foreign name", "北京大学（Peking University，北大）、北京大学(Peking University, 简称北大)", ""},
 		{"only a foreign name", "北京大学（Peking University）", "北大（Peking University）"},
+		{"an address and a title", "https://example.cn/北京大学 《北京大学学报》", ""},
 		{"a definition of another abbreviation", "北京大学（简称PKU）", ""},
 	})
 }
@@ -284,6 +336,22 @@ func TestDecisionsGovernTheList(t *testing.T) {
 		{"added", "他在云科大读书", "他在云科大（云林科技大学）读书"},
 		{"a sense added", "中大表示", ""},
 	})
+}
+
+func TestASenseThatExplainsLittleNeedsItsFullForm(t *testing.T) {
+	e := newExpander(t, "中行 中央银行 share=0.1\n北大 北京大学 share=0.9\n", nil, expand.DefaultOptions())
+	checkRewritings(t, e, []rewriting{
+		{"alone", "中行与北大", "中行与北大（北京大学）"},
+		{"with it", "中央银行开会，中行表示", "中央银行开会，中行（中央银行）表示"},
+	})
+}
+
+func TestAWordWithSeveralSensesIsNeverCertainByItself(t *testing.T) {
+	const senses = "CPU 中央处理器 source=defined docs=60,30,20\nCPU 手游联盟 source=defined docs=60,1,1\n"
+	matches := newExpander(t, senses, nil, expand.DefaultOptions()).Find("CPU很快")
+	if len(matches) != 1 || matches[0].FullForm != "中央处理器" || matches[0].Reason != expand.UsualSense || matches[0].Probability >= 1 {
+		t.Errorf("got %+v", matches)
+	}
 }
 
 func TestAFilteredSenseStillCompetes(t *testing.T) {

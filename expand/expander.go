@@ -3,7 +3,9 @@ package expand
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/suoxie/suoxie/segment"
@@ -18,7 +20,11 @@ const (
 	Annotate Mode = "annotate" // 北大 becomes 北大（北京大学）
 	Replace  Mode = "replace"  // 北大 becomes 北京大学
 	Shorten  Mode = "shorten"  // 北京大学 becomes 北大
+	Query    Mode = "query"    // 北大 becomes (北大 OR 北京大学)
 )
+
+// Modes lists the modes.
+var Modes = []Mode{Annotate, Replace, Shorten, Query}
 
 // DefaultMinProbability is how likely a sense must be unless Options say otherwise.
 const DefaultMinProbability = 0.55
@@ -33,6 +39,22 @@ type Options struct {
 	// MinProbability is how likely the best of several senses must be.
 	// With 0 the best is always taken.
 	MinProbability float64
+	// All also writes out what any reader knows: transparent contractions (昨晚) and
+	// everyday names whose full form is only ceremonial (中国).
+	All bool
+	// TextFields names the fields of a JSON record that Lines and Whole rewrite, as
+	// corpus.Options does. Without any, they are its title and text.
+	TextFields []string
+}
+
+func (o *Options) check() error {
+	if o.Mode = cmp.Or(o.Mode, Annotate); !slices.Contains(Modes, o.Mode) {
+		return fmt.Errorf("unknown mode %q: want one of %v", o.Mode, Modes)
+	}
+	if o.Mode == Query && len(o.TextFields) > 0 {
+		return errors.New("a query has no fields")
+	}
+	return nil
 }
 
 // DefaultOptions returns the options of the command suoxie expand.
@@ -45,10 +67,10 @@ type Reason string
 
 // The reasons.
 const (
-	OnlySense   Reason = "only-sense"   // there was nothing to choose
-	SameText    Reason = "same-text"    // the text holds the full form
-	EarlierLine Reason = "earlier-line" // a line shortly before holds it
-	Context     Reason = "context"      // the context model chose it
+	OnlySense  Reason = "only-sense"  // there was nothing to choose
+	SameText   Reason = "same-text"   // the text holds the full form
+	Context    Reason = "context"     // the context model chose it
+	UsualSense Reason = "usual-sense" // no model knows the word, and its other senses are rare
 )
 
 // A Match is one change to a text.
@@ -59,7 +81,7 @@ type Match struct {
 	Replacement string
 	// Abbreviation and FullForm are the pair. The one that was found is spelled as in the text.
 	Abbreviation, FullForm string
-	// Probability is that of this sense among the listed ones, and Score is the pair's in the list.
+	// Probability is that of this sense, and Score is the pair's in the list.
 	Probability, Score float64
 	Reason             Reason
 }
@@ -67,17 +89,15 @@ type Match struct {
 // An Expander applies one list. It is safe for concurrent use.
 type Expander struct {
 	opts      Options
-	lexicon   lexicon
+	lexicon   *lexicon
 	segmenter *segment.Segmenter
 }
 
 // New reads a list as its review decisions leave it, and loads the segmenter
 // with the list's user dictionary. The list may be closed afterwards.
 func New(ctx context.Context, list *store.Store, opts Options) (*Expander, error) {
-	switch opts.Mode = cmp.Or(opts.Mode, Annotate); opts.Mode {
-	case Annotate, Replace, Shorten:
-	default:
-		return nil, fmt.Errorf("unknown mode %q", opts.Mode)
+	if err := opts.check(); err != nil {
+		return nil, err
 	}
 	forms, err := readLexicon(ctx, list, opts.Filter)
 	if err != nil {
@@ -109,6 +129,15 @@ func articlesMined(runs []store.Run) int {
 	return articles
 }
 
+// With returns an Expander that shares e's list, filter and segmenter, under other options.
+// Closing either closes both.
+func (e *Expander) With(opts Options) (*Expander, error) {
+	if err := opts.check(); err != nil {
+		return nil, err
+	}
+	return &Expander{opts: opts, lexicon: e.lexicon, segmenter: e.segmenter}, nil
+}
+
 // Close frees the segmenter.
 func (e *Expander) Close() { e.segmenter.Close() }
 
@@ -116,12 +145,31 @@ func (e *Expander) Close() { e.segmenter.Close() }
 func (e *Expander) Pairs() int { return e.lexicon.writable }
 
 // Find returns the changes to one text, such as an article, in order. They do not overlap.
+// In mode Query there are none: see [Expander.Alternatives].
 func (e *Expander) Find(text string) []Match {
-	return e.find(e.read(text), nil)
+	var matches []Match
+	for offset, part := range parts(text) {
+		var found []Match
+		switch e.opts.Mode {
+		case Annotate, Replace:
+			found = e.expand(e.read(part))
+		case Shorten:
+			found = shorten(e.read(part))
+		case Query:
+		}
+		for _, m := range found {
+			m.Start, m.End = m.Start+offset, m.End+offset
+			matches = append(matches, m)
+		}
+	}
+	return matches
 }
 
-// Rewrite returns text with the changes that Find finds.
+// Rewrite returns text with the changes that Find finds, or in mode Query with its alternatives.
 func (e *Expander) Rewrite(text string) string {
+	if e.opts.Mode == Query {
+		return LuceneQuery(text, e.Alternatives(text))
+	}
 	return Apply(text, e.Find(text))
 }
 

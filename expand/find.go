@@ -4,22 +4,25 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/segment/script"
 	"github.com/suoxie/suoxie/store"
 )
 
-func (e *Expander) find(p *passage, earlier *memory) []Match {
-	if e.opts.Mode == Shorten {
-		return shorten(p)
-	}
+// expand returns the changes to the passage's abbreviations.
+func (e *Expander) expand(p *passage) []Match {
 	var matches []Match
 	for i, token := range p.tokens {
 		a := e.lexicon.abbreviations[token.Text]
-		if a == nil || p.inAddress(i, i+1) || p.explained(i, a) {
+		if a == nil || !slices.ContainsFunc(a.meanings, e.isWanted) || p.keepsWhole(i, a) || p.explained(i, a) {
 			continue
 		}
-		c := choose(p, i, a, earlier)
-		if c.meaning == nil || c.probability < e.opts.MinProbability {
+		choices := weigh(p, i, a)
+		if len(choices) == 0 {
+			continue
+		}
+		c := choices[0]
+		if c.reason == undecided || c.probability < e.opts.MinProbability || !e.isWanted(c.meaning) {
 			continue
 		}
 		chosen := e.wording(p, i, c.meaning)
@@ -50,8 +53,8 @@ func shorten(p *passage) []Match {
 			continue
 		}
 		free = f.to
-		best := slices.IndexFunc(f.pairs, func(candidate *pair) bool { return candidate.writable && !candidate.isLocal() })
-		if best < 0 || p.inAddress(f.from, f.to) || p.defines(f) {
+		best := slices.IndexFunc(f.pairs, (*pair).shortens)
+		if best < 0 || p.inAddress(f.from, f.to) || p.inTitle(f.from, f.to) || p.defines(f) {
 			continue
 		}
 		start, end := p.tokens[f.from].Start, p.tokens[f.to-1].End
@@ -91,13 +94,13 @@ func (p *passage) withoutRepeats(i int, full string) string {
 	runes, short := []rune(full), p.tokens[i].Text
 	fold := func(runes []rune) string { return script.Fold(string(runes)) }
 	for n := len(runes) - 1; n > 0; n-- {
-		if p.endsWithWords(i, fold(runes[:n])) && isSubsequence(short, fold(runes[n:])) {
+		if p.endsWithWords(i, fold(runes[:n])) && han.IsSubsequence(short, fold(runes[n:])) {
 			runes = runes[n:]
 			break
 		}
 	}
 	for n := 1; n < len(runes); n++ {
-		if p.beginsWithWords(i+1, fold(runes[n:])) && isSubsequence(short, fold(runes[:n])) {
+		if p.beginsWithWords(i+1, fold(runes[n:])) && han.IsSubsequence(short, fold(runes[:n])) {
 			return string(runes[:n])
 		}
 	}
@@ -116,29 +119,18 @@ func (p *passage) beginsWithWords(i int, s string) bool {
 	return whole && strings.HasPrefix(p.after(i), s)
 }
 
-func isSubsequence(short, full string) bool {
-	for _, r := range short {
-		var ok bool
-		if _, full, ok = strings.Cut(full, string(r)); !ok {
-			return false
-		}
-	}
-	return true
-}
-
-// spell returns a form's commonest spelling in the passage's script. Any form
-// can be folded to Simplified, but only the corpus can give a Traditional one.
+// spell returns a form's commonest spelling in the passage's script, or converts it if the corpus has none.
 func (p *passage) spell(f store.Form) string {
 	if p.script() == script.Either {
 		return f.Text
 	}
 	for _, spelling := range f.Spellings {
-		if s := script.Of(spelling); s == p.script() || s == script.Either {
+		if s := script.Of(spelling); s == p.script() || s == script.Either && p.script() == script.Simplified {
 			return spelling
 		}
 	}
 	if p.script() == script.Simplified {
-		return f.Key
+		return script.ToSimplified(f.Text)
 	}
-	return f.Text
+	return script.ToTraditional(f.Text, script.Press)
 }

@@ -2,12 +2,10 @@ package expand
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/miner/sense"
 	"github.com/suoxie/suoxie/store"
@@ -20,19 +18,30 @@ type lexicon struct {
 	fullForms map[string][]*pair
 	// nameEndings holds every start of what a name's abbreviation drops from its end: 银行 for 光大.
 	nameEndings map[string]bool
-	writable    int
+	// bonds holds the neighbouring characters of the abbreviations.
+	bonds map[[2]rune]bool
+	// cased spells each run of Latin letters and digits in the forms, by its lower case.
+	cased    func() map[string]string
+	writable int
 }
 
 type abbreviation struct {
-	key      string
-	docs     int
-	meanings []*meaning
-	// general holds the meanings that can apply to a text without their full form.
-	general []*meaning
-	// model is nil unless the miner found several senses. Its sense i is
-	// meanings[classes[i]], or is no longer listed if that is -1.
-	model   *sense.Model
-	classes []int
+	key         string
+	docs        int
+	longerNames []string
+	pairs       []*pair
+	meanings    []*meaning
+	// explained is the part of its use that the meanings explain, and 1 if that is unknown.
+	explained float64
+	// model decodes the context model, or returns nil if there is none. Its sense i is
+	// classes[i], which is nil if that is no longer listed.
+	model   func() *sense.Model
+	classes []*meaning
+}
+
+// isExplained reports whether the abbreviation's other uses are too few to look out for.
+func (a *abbreviation) isExplained() bool {
+	return a.explained >= sense.Explained && !a.meanings[0].isLocal()
 }
 
 // A meaning is one sense of an abbreviation.
@@ -40,6 +49,11 @@ type meaning struct {
 	key   string
 	pairs []*pair // best first
 	use   float64 // that of its most used pair
+	share float64 // 0 if unknown
+}
+
+func (m *meaning) isLocal() bool {
+	return !slices.ContainsFunc(m.pairs, func(p *pair) bool { return !p.isLocal() })
 }
 
 type pair struct {
@@ -50,8 +64,8 @@ type pair struct {
 	use float64
 }
 
-// isLocal reports whether a pair rests on a definition in a very few of the
-// many articles that use the abbreviation. It may hold for those articles alone.
+// isLocal stands in for the share where the list has none. It reports whether a pair rests on a
+// definition in a very few of the many articles that use the abbreviation. It may hold for those articles alone.
 // Characters picked from across the full form are evidence of their own, as
 // those of an acronym or of a plain word within it (《…意见》) are not.
 func (p *pair) isLocal() bool {
@@ -60,9 +74,19 @@ func (p *pair) isLocal() bool {
 	if p.BothDocs >= manyArticles {
 		enoughShare = 0.02
 	}
-	return p.Source == miner.Defined && p.Review != store.Accepted && float64(p.BothDocs) < enoughShare*float64(p.Short.Docs) &&
-		(!isSubsequence(p.Short.Key, p.Full.Key) || strings.Contains(p.Full.Key, p.Short.Key))
+	return p.Share == 0 && p.Source == miner.Defined && p.Review != store.Accepted &&
+		float64(p.BothDocs) < enoughShare*float64(p.Short.Docs) &&
+		(!han.IsSubsequence(p.Short.Key, p.Full.Key) || strings.Contains(p.Full.Key, p.Short.Key))
 }
+
+// shortens reports whether the abbreviation can be written for the full form,
+// without being taken for something else.
+func (p *pair) shortens() bool {
+	return p.writable && !p.isLocal() && (p.Review == store.Accepted || p.Share == 0 || p.Share >= minorShare)
+}
+
+// minorShare is the share under which a sense is not what its abbreviation usually means.
+const minorShare = 0.2
 
 // nameEnding returns the rest of a name that starts with its abbreviation, or else "".
 func (p *pair) nameEnding() string {
@@ -70,73 +94,6 @@ func (p *pair) nameEnding() string {
 		return ending
 	}
 	return ""
-}
-
-func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (lexicon, error) {
-	rows, err := list.Rows(ctx, store.Filter{})
-	if err != nil {
-		return lexicon{}, err
-	}
-	chosen, err := list.Rows(ctx, filter)
-	if err != nil {
-		return lexicon{}, err
-	}
-	writable := map[[2]string]bool{}
-	for _, row := range chosen {
-		writable[[2]string{row.Short.Key, row.Full.Key}] = true
-	}
-	l := lexicon{abbreviations: map[string]*abbreviation{}, fullForms: map[string][]*pair{}, nameEndings: map[string]bool{}}
-	models, err := readModels(ctx, list)
-	if err != nil {
-		return lexicon{}, err
-	}
-	doubtful, err := doubtfulSenses(ctx, list, rows, models)
-	if err != nil {
-		return lexicon{}, err
-	}
-	for _, p := range byUse(append(rows, doubtful...)) {
-		p.writable = writable[[2]string{p.Short.Key, p.Full.Key}]
-		l.add(p)
-	}
-	for key, model := range models {
-		if a := l.abbreviations[key]; a != nil && len(a.meanings) > 1 {
-			a.setModel(model)
-		}
-	}
-	return l, nil
-}
-
-func readModels(ctx context.Context, list *store.Store) (map[string]*sense.Model, error) {
-	encoded, err := list.SenseModels(ctx)
-	if err != nil {
-		return nil, err
-	}
-	models := map[string]*sense.Model{}
-	for key, data := range encoded {
-		models[key] = new(sense.Model)
-		if err := models[key].UnmarshalBinary(data); err != nil {
-			return nil, fmt.Errorf("%s: %s: %w", list.Path(), key, err)
-		}
-	}
-	return models, nil
-}
-
-// doubtfulSenses returns the near misses that the miner found likely enough to train a model on.
-// They are never written, but where one fits best the abbreviation is left alone.
-func doubtfulSenses(ctx context.Context, list *store.Store, listed []store.Row, models map[string]*sense.Model) ([]store.Row, error) {
-	if len(models) == 0 {
-		return nil, nil
-	}
-	known := map[[2]string]bool{}
-	for _, row := range listed {
-		known[[2]string{row.Short.Key, row.Full.Key}] = true
-	}
-	all, err := list.Rows(ctx, store.Filter{Unlisted: true})
-	return slices.DeleteFunc(all, func(row store.Row) bool {
-		model := models[row.Short.Key]
-		return model == nil || row.Review == store.Rejected || known[[2]string{row.Short.Key, row.Full.Key}] ||
-			!slices.Contains(model.Senses(), row.Full.Key)
-	}), err
 }
 
 // byUse orders pairs for writing: the accepted, then those that most articles
@@ -173,8 +130,11 @@ func byUse(rows []store.Row) []*pair {
 func (l *lexicon) add(p *pair) {
 	a := l.abbreviations[p.Short.Key]
 	if a == nil {
-		a = &abbreviation{key: p.Short.Key, docs: p.Short.Docs}
+		a = &abbreviation{key: p.Short.Key, docs: p.Short.Docs, longerNames: p.Short.LongerNames, model: func() *sense.Model { return nil }}
 		l.abbreviations[a.key] = a
+		for runes := []rune(a.key); len(runes) > 1; runes = runes[1:] {
+			l.bonds[[2]rune(runes)] = true
+		}
 	}
 	i := slices.IndexFunc(a.meanings, func(m *meaning) bool { return m.key == p.SenseKey })
 	if i < 0 {
@@ -182,10 +142,10 @@ func (l *lexicon) add(p *pair) {
 		a.meanings = append(a.meanings, &meaning{key: p.SenseKey})
 	}
 	p.meaning = a.meanings[i]
-	p.meaning.pairs = append(p.meaning.pairs, p)
-	p.meaning.use = max(p.meaning.use, p.use)
-	if !p.isLocal() && !slices.Contains(a.general, p.meaning) {
-		a.general = append(a.general, p.meaning)
+	a.pairs, p.meaning.pairs = append(a.pairs, p), append(p.meaning.pairs, p)
+	p.meaning.use, p.meaning.share = max(p.meaning.use, p.use), max(p.meaning.share, p.Share)
+	if p.Review == store.Accepted || p.Listed && p.Share == 0 {
+		a.explained = 1
 	}
 
 	l.fullForms[p.Full.Key] = append(l.fullForms[p.Full.Key], p)
@@ -205,15 +165,6 @@ func (l *lexicon) add(p *pair) {
 	}
 }
 
-func (a *abbreviation) setModel(model *sense.Model) {
-	a.model = model
-	for _, name := range a.model.Senses() {
-		a.classes = append(a.classes, slices.IndexFunc(a.meanings, func(m *meaning) bool {
-			return slices.ContainsFunc(m.pairs, func(p *pair) bool { return p.Full.Key == name })
-		}))
-	}
-}
-
 // rates estimates each abbreviation's share of running words. The segmenter
 // then weighs it like any other word against the readings that overlap it.
 func (l *lexicon) rates(articles int) map[string]float64 {
@@ -230,11 +181,4 @@ func (l *lexicon) rates(articles int) map[string]float64 {
 		}
 	}
 	return rates
-}
-
-// isAlphanumeric reports whether s is a run of Latin letters and digits.
-func isAlphanumeric(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
-		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	})
 }

@@ -3,8 +3,8 @@ package expand
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/segment"
 )
 
@@ -17,7 +17,7 @@ func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
 		return true
 	}
 	next := p.tokens[i+1]
-	return !e.startsName(candidate, p.tokens[i], next) && !e.endsOtherwise(candidate, next.Text) && !splitsLastWord(candidate, next.Text)
+	return !e.startsName(candidate, next) && !e.endsOtherwise(candidate, next.Text) && !splitsLastWord(candidate, next.Text)
 }
 
 // contradicts reports whether a place is named before token i while the full
@@ -26,30 +26,21 @@ func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
 	if i == 0 || !e.isPlace(p.tokens[i-1].Text) {
 		return false
 	}
-	first, _ := utf8.DecodeRuneInString(candidate.Short.Key)
-	dropped, _, ok := strings.Cut(candidate.Full.Key, string(first))
+	dropped, _, ok := strings.Cut(candidate.Full.Key, string(han.First(candidate.Short.Key)))
 	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
 }
 
-// startsName reports whether a word is a well-known place's everyday name with a noun after it.
-// The two are often a name of their own: 中国银行 is no 中华人民共和国银行. The everyday name stands
-// whole in the formal one or keeps its last character, as 中美 and 北大 do not.
-func (e *Expander) startsName(candidate *pair, word, next segment.Token) bool {
-	const wellKnown = 1000 // in the segmenter's dictionary
-	if word.Tag != "ns" || e.segmenter.Frequency(word.Text) < wellKnown {
-		return false
-	}
-	short, full := candidate.Short.Key, candidate.Full.Key
-	everyday := strings.Contains(full, short) || strings.HasSuffix(full, lastCharacter(short))
-	return everyday && (strings.HasPrefix(next.Tag, "n") || next.Tag == "j")
+// startsName reports whether a place's everyday name has a noun after it.
+// The two are often a name of their own: 中国银行 is no 中华人民共和国银行.
+func (e *Expander) startsName(candidate *pair, next segment.Token) bool {
+	return (strings.HasPrefix(next.Tag, "n") || next.Tag == "j") && e.isCeremonial(candidate)
 }
 
 // nationalWords stand where a place does in the name of a national body.
 var nationalWords = []string{"国家", "全国", "中央", "中华"}
 
 func (e *Expander) isPlace(word string) bool {
-	last, _ := utf8.DecodeLastRuneInString(word)
-	return strings.ContainsRune("省市县区州", last) || e.segmenter.Tag(word) == "ns"
+	return strings.ContainsRune("省市县区州", han.Last(word)) || e.segmenter.Tag(word) == "ns"
 }
 
 // endsOtherwise reports whether the start of a name is followed by what ends other listed names.
@@ -62,10 +53,5 @@ func (e *Expander) endsOtherwise(candidate *pair, next string) bool {
 // splitsLastWord reports whether the text goes on to spell the full form's last word, and the
 // segmenter left that one character over: 债基金 is 债 and 基金, not 债基 and 金.
 func splitsLastWord(candidate *pair, next string) bool {
-	return utf8.RuneCountInString(next) == 1 && strings.HasSuffix(candidate.Full.Key, lastCharacter(candidate.Short.Key)+next)
-}
-
-func lastCharacter(s string) string {
-	_, size := utf8.DecodeLastRuneInString(s)
-	return s[len(s)-size:]
+	return han.Length(next) == 1 && strings.HasSuffix(candidate.Full.Key, string(han.Last(candidate.Short.Key))+next)
 }

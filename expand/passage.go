@@ -2,9 +2,7 @@ package expand
 
 import (
 	"slices"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/segment"
 	"github.com/suoxie/suoxie/segment/script"
@@ -19,6 +17,8 @@ type passage struct {
 	fullForms []fullForm     // in order, and the longest first at each place
 	written   map[*pair]bool // the pairs of fullForms
 	script    func() script.Script
+	// addresses and titles are in order, with offsets in folded.
+	addresses, titles func() []stretch
 }
 
 // A fullForm is a listed full form at tokens[from:to].
@@ -30,8 +30,10 @@ type fullForm struct {
 func (e *Expander) read(text string) *passage {
 	p := &passage{text: text, folded: script.Fold(text), tokens: e.segmenter.Tokens(text)}
 	p.script = sync.OnceValue(func() script.Script { return script.Of(text) })
+	p.addresses = sync.OnceValue(func() []stretch { return findAddresses(p.folded) })
+	p.titles = sync.OnceValue(func() []stretch { return findTitles(p.folded) })
 	if e.opts.Mode != Shorten {
-		p.tokens = e.openCompounds(text, p.tokens)
+		p.tokens = e.recut(text, e.openCompounds(text, p.tokens))
 	}
 	p.offsets = make([]int, len(p.tokens)+1)
 	for i, t := range p.tokens {
@@ -42,7 +44,7 @@ func (e *Expander) read(text string) *passage {
 }
 
 // findFullForms notes each full form, except one inside a longer full form of the same abbreviation.
-func (p *passage) findFullForms(l lexicon) {
+func (p *passage) findFullForms(l *lexicon) {
 	for from := range p.tokens {
 		var here []fullForm // the shortest first
 		for to := from + 1; to <= len(p.tokens); to++ {
@@ -74,70 +76,3 @@ func (p *passage) findFullForms(l lexicon) {
 // before and after return the folded text on either side of the place where token i starts.
 func (p *passage) before(i int) string { return p.folded[:p.offsets[i]] }
 func (p *passage) after(i int) string  { return p.folded[p.offsets[i]:] }
-
-// openCompounds splits the dictionary's compounds that hold an abbreviation as
-// a word, such as 全国人大 and 环保部门.
-func (e *Expander) openCompounds(text string, tokens []segment.Token) []segment.Token {
-	var opened []segment.Token
-	copied := 0
-	for i, t := range tokens {
-		parts := e.partsAround(t.Text)
-		if parts == nil {
-			continue
-		}
-		opened = append(opened, tokens[copied:i]...)
-		copied = i + 1
-		end := t.Start
-		for _, part := range parts {
-			start := end
-			for range part {
-				_, size := utf8.DecodeRuneInString(text[end:])
-				end += size
-			}
-			opened = append(opened, segment.Token{Text: part, Tag: e.segmenter.Tag(part), Start: start, End: end})
-		}
-	}
-	if opened == nil {
-		return tokens
-	}
-	return append(opened, tokens[copied:]...)
-}
-
-// partsAround returns the parts of word if one is an abbreviation and none is a
-// single character, or else nil. So 北大荒 and 北/大西洋 stay whole.
-func (e *Expander) partsAround(word string) []string {
-	const minBytes, maxBytes = 4 * len("字"), 16 * len("字")
-	if len(word) < minBytes || len(word) > maxBytes || e.lexicon.abbreviations[word] != nil {
-		return nil
-	}
-	parts := e.segmenter.Parts(word)
-	if slices.ContainsFunc(parts, func(part string) bool { return utf8.RuneCountInString(part) == 1 }) {
-		return nil
-	}
-	var opened []string
-	found := false
-	for _, part := range parts {
-		if inner := e.partsAround(part); inner != nil {
-			opened, found = append(opened, inner...), true
-		} else {
-			opened, found = append(opened, part), found || e.lexicon.abbreviations[part] != nil
-		}
-	}
-	if !found {
-		return nil
-	}
-	return opened
-}
-
-// inAddress reports whether tokens[from:to] is Latin text inside a web address,
-// a file name or a code such as GDP-2.
-func (p *passage) inAddress(from, to int) bool {
-	const marks = "./\\_-@=&?#:+%"
-	if !isAlphanumeric(p.tokens[from].Text) {
-		return false
-	}
-	before, after := p.before(from), p.after(to)
-	left, right := strings.TrimRight(before, marks), strings.TrimLeft(after, marks)
-	return left != "" && len(left) < len(before) && isAlphanumeric(left[len(left)-1:]) ||
-		right != "" && len(right) < len(after) && isAlphanumeric(right[:1])
-}

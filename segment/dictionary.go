@@ -75,6 +75,10 @@ func (d *dictionary) find(word string) (frequency int, tag string) {
 	if w, ok := d.user[word]; ok {
 		return w.frequency, w.tag
 	}
+	return d.findBuiltIn(word)
+}
+
+func (d *dictionary) findBuiltIn(word string) (frequency int, tag string) {
 	slot, check := d.hash(word)
 	for ; d.slots[slot] != 0; slot = (slot + 1) & (len(d.slots) - 1) {
 		if uint8(d.slots[slot]) != check {

@@ -2,15 +2,13 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"iter"
-	"math"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
@@ -22,27 +20,35 @@ import (
 func newExpandCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "expand [FILE]",
-		Short: "Copy text, adding the full form of each abbreviation",
+		Short: "Write out the abbreviations in text, JSON records or queries",
 		Long: `Copy UTF-8 text from FILE or standard input, line for line, and write each listed
-abbreviation as 北大（北京大学）. All other bytes pass through unchanged.
+abbreviation as 北大（北京大学）. All other bytes pass through unchanged. In JSON Lines
+only the title and text change.
 
-Where an abbreviation has several senses, a full form in the same line or shortly
-before it decides, or else the context model stored in the list. If no sense is
-likely, the word is left alone.`,
+Where an abbreviation has several senses, a full form in the same line decides, or
+else the context model stored in the list. If no sense is likely, the word is left alone.
+
+With --mode query each line is a search query, and comes out in Lucene's syntax with
+its alternatives: (北大 OR 北京大学) 招生.`,
 		Example: `  echo 北大今天开学 | suoxie expand
   suoxie expand --whole --kind name article.txt
-  suoxie expand --mode replace --min-score 0.9 lines.txt
-  suoxie expand --format json lines.txt`,
+  suoxie expand --mode replace --text-field body documents.jsonl
+  suoxie expand --mode query --format jsonl queries.txt`,
 		Args: needArgs(0, 1, "at most one file"),
 	}
 	opts, format := expand.DefaultOptions(), "text"
 	db, filter := addDBFlag(cmd), addFilterFlags(cmd)
-	addChoiceFlag(cmd, &opts.Mode, "mode", "rewrite in this `MODE`", expand.Annotate, expand.Replace, expand.Shorten)
-	addChoiceFlag(cmd, &format, "format", "write the text, or its changes with byte offsets, as `FORMAT`", "text", "json")
+	addChoiceFlag(cmd, &opts.Mode, "mode", "rewrite in this `MODE`", expand.Modes...)
+	addChoiceFlag(cmd, &format, "format", "write the text, one array of its changes, or an object for each line, as `FORMAT`", "text", "json", "jsonl")
+	cmd.Flags().BoolVar(&opts.All, "all", false, "also write out what any reader knows, such as 昨晚 and 中国")
+	cmd.Flags().StringArrayVar(&opts.TextFields, "text-field", nil, "rewrite this `FIELD` of JSON records, a name or a dotted path, instead of the title and text; may be repeated")
 	cmd.Flags().Var((*probability)(&opts.MinProbability), "min-probability", "leave a word alone unless one of its senses has probability `P`")
 	whole := cmd.Flags().Bool("whole", false, "read the input as one article instead of line by line")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if opts.Mode == expand.Query && (*whole || len(opts.TextFields) > 0) {
+			return usageErrorf("--mode query reads a query from each line, so it takes neither --whole nor --text-field")
+		}
 		name, input, err := stream.Open(args, cmd.InOrStdin(), cmd.OutOrStdout())
 		if errors.Is(err, fs.ErrNotExist) {
 			return withHint(err, "name a file, or pipe the text in: echo TEXT | suoxie expand")
@@ -57,19 +63,19 @@ likely, the word is left alone.`,
 		}
 		defer expander.Close()
 
-		read, write := expander.Lines, writeExpandedText
+		read := expander.Lines
 		if *whole {
 			read = expander.Whole
 		}
-		if format == "json" {
-			write = writeExpandedJSON
-		}
+		write := map[string]func(io.Writer, iter.Seq2[expand.Piece, error]) error{
+			"text": expand.WriteText, "json": expand.WriteJSON, "jsonl": expand.WriteJSONLines,
+		}[format]
 		out := bufio.NewWriterSize(cmd.OutOrStdout(), 64<<10)
-		pieces := read(flushingReader{cmd.Context(), input, out})
-		if err := write(out, warnIfNotUTF8(cmd, name, pieces)); err != nil {
-			return err
+		err = write(out, warnIfNotUTF8(cmd, name, read(flushingReader{cmd.Context(), input, out})))
+		if _, ok := errors.AsType[*expand.InputError](err); ok {
+			err = fmt.Errorf("%s: %w", name, err)
 		}
-		return out.Flush()
+		return cmp.Or(out.Flush(), err)
 	}
 	return cmd
 }
@@ -131,57 +137,4 @@ func warnIfNotUTF8(cmd *cobra.Command, name string, pieces iter.Seq2[expand.Piec
 			}
 		}
 	}
-}
-
-func writeExpandedText(out *bufio.Writer, pieces iter.Seq2[expand.Piece, error]) error {
-	for piece, err := range pieces {
-		if err != nil {
-			return err
-		}
-		if _, err := out.WriteString(expand.Apply(piece.Text, piece.Matches)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A change is one element of the output of --format json.
-type change struct {
-	Line         int           `json:"line"`
-	Start        int64         `json:"start"`
-	End          int64         `json:"end"`
-	Abbreviation string        `json:"abbreviation"`
-	FullForm     string        `json:"full_form"`
-	Replacement  string        `json:"replacement"`
-	Probability  float64       `json:"probability"`
-	Score        float64       `json:"score"`
-	Reason       expand.Reason `json:"reason"`
-}
-
-// writeExpandedJSON streams one array with a change on each line.
-func writeExpandedJSON(out *bufio.Writer, pieces iter.Seq2[expand.Piece, error]) error {
-	round := func(p float64) float64 { return math.Round(p*1000) / 1000 }
-	fmt.Fprint(out, "[")
-	separator := "\n"
-	for piece, err := range pieces {
-		if err != nil {
-			return err
-		}
-		line, counted := piece.Line, 0
-		for _, m := range piece.Matches {
-			line, counted = line+strings.Count(piece.Text[counted:m.Start], "\n"), m.Start
-			encoded, err := json.Marshal(change{
-				Line: line, Start: piece.Offset + int64(m.Start), End: piece.Offset + int64(m.End),
-				Abbreviation: m.Abbreviation, FullForm: m.FullForm, Replacement: m.Replacement,
-				Probability: round(m.Probability), Score: round(m.Score), Reason: m.Reason,
-			})
-			if err != nil {
-				return err
-			}
-			fmt.Fprintf(out, "%s%s", separator, encoded)
-			separator = ",\n"
-		}
-	}
-	_, err := fmt.Fprint(out, "\n]\n")
-	return err
 }

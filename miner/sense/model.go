@@ -1,6 +1,7 @@
 package sense
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,7 +16,12 @@ type Model struct {
 	features []uint32 // sorted
 	// weights has a row for each feature and a column for each sense, in units of weightUnit.
 	weights []int16
+	// gate, if there is one, tells the uses that have one of the senses, its class 1, from the rest.
+	gate *Model
 }
+
+// Explained is the share of an abbreviation's use from which its senses are taken to explain all of it.
+const Explained = 0.75
 
 // weightUnit is fine enough to change no choice, and keeps stored models small.
 const weightUnit = 0.005
@@ -72,17 +78,47 @@ func (m *Model) Probabilities(c Context) []float64 {
 	return p
 }
 
+// Listed returns the probability that a use has any of the model's senses, given the share of all
+// uses that do. The model may be nil.
+func (m *Model) Listed(c Context, share float64) float64 {
+	if share >= Explained {
+		return 1
+	}
+	if m == nil || m.gate == nil {
+		return share
+	}
+	p := m.gate.Probabilities(c)[1]
+	return share * p / (share*p + (1-share)*(1-p))
+}
+
 // stored is a model's encoding. Gob would not do: its bytes depend on what else the process has encoded.
 type stored struct {
 	Senses   []string `json:"senses"`
 	Features []uint32 `json:"features"`
 	Weights  []int16  `json:"weights"`
+	Gate     *stored  `json:"gate,omitempty"`
+}
+
+func (m *Model) stored() *stored {
+	if m == nil {
+		return nil
+	}
+	return &stored{m.senses, m.features, m.weights, m.gate.stored()}
+}
+
+func (s *stored) model() (m *Model, err error) {
+	if len(s.Senses) == 0 || len(s.Weights) != len(s.Features)*len(s.Senses) || s.Gate != nil && len(s.Gate.Senses) != 2 {
+		return nil, errors.New("damaged sense model: wrong number of weights")
+	}
+	m = &Model{senses: s.Senses, features: s.Features, weights: s.Weights}
+	if s.Gate != nil {
+		m.gate, err = s.Gate.model()
+	}
+	return m, err
 }
 
 // MarshalBinary encodes the model. Equal models give equal bytes.
-func (m *Model) MarshalBinary() ([]byte, error) {
-	return json.Marshal(stored{m.senses, m.features, m.weights})
-}
+func (m *Model) MarshalBinary() ([]byte, error) { return json.Marshal(m.stored()) }
 
 // UnmarshalBinary decodes what MarshalBinary encoded.
 func (m *Model) UnmarshalBinary(data []byte) error {
@@ -90,9 +126,18 @@ func (m *Model) UnmarshalBinary(data []byte) error {
 	if err := json.Unmarshal(data, &s); err != nil {
 		return fmt.Errorf("damaged sense model: %w", err)
 	}
-	if len(s.Senses) == 0 || len(s.Weights) != len(s.Features)*len(s.Senses) {
-		return errors.New("damaged sense model: wrong number of weights")
+	decoded, err := s.model()
+	if err == nil {
+		*m = *decoded
 	}
-	*m = Model{s.Senses, s.Features, s.Weights}
-	return nil
+	return err
+}
+
+// SensesOf returns the senses of an encoded model, without the cost of decoding its weights.
+func SensesOf(data []byte) (senses []string, err error) {
+	list, _ := bytes.CutPrefix(data, []byte(`{"senses":`))
+	if err := json.NewDecoder(bytes.NewReader(list)).Decode(&senses); err != nil {
+		return nil, fmt.Errorf("damaged sense model: %w", err)
+	}
+	return senses, nil
 }

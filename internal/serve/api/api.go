@@ -39,6 +39,7 @@ func New(ctx context.Context, path string, opts Options) (http.Handler, error) {
 	mux.Handle("GET /health", serve.JSON(s.health))
 	mux.HandleFunc("GET /export/{format}", s.export)
 	mux.HandleFunc("GET /lookup", s.lookup)
+	mux.Handle("POST /expand", s.newExpanding(ctx))
 	return mux, nil
 }
 
