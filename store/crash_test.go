@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// writeUntilKilled replaces the list again and again. In between it makes a decision, and
+// writeUntilKilled updates the list again and again, each time with one more article. In between it makes a decision, and
 // prints its number once it is saved.
 func writeUntilKilled(ctx context.Context, path string) error {
 	list, err := store.Open(ctx, path)
@@ -44,21 +44,27 @@ func writeUntilKilled(ctx context.Context, path string) error {
 		}
 		fmt.Println(n)
 		result, _ := listtest.Result(manyPairs(crashSizes[n%2]))
-		err = store.Save(ctx, path, store.Replace, result, listtest.Run())
+		run := listtest.Run()
+		run.Keeper = new(store.Keeper)
+		if _, err = run.Keeper.Resume(ctx, list); err == nil {
+			run.Keeper.Add(randomDocuments(1, 50_000)[0])
+			err = store.Save(ctx, path, store.Update, result, run)
+		}
+		run.Keeper.Close()
 	}
 	return err
 }
 
-func TestAKilledWriterLeavesAWholeListAndEveryConfirmedDecision(t *testing.T) {
+func TestAKilledUpdateLeavesBothFilesOldOrNewAndEveryConfirmedDecision(t *testing.T) {
 	path := newPath(t)
-	listtest.Save(t, path, store.Create, manyPairs(crashSizes[0]))
+	saveKeeping(t, path, store.Create, manyPairs(crashSizes[0]), randomDocuments(1, 9)...)
 	random := rand.New(rand.NewPCG(1, 2))
 	for kills, midWrite := 0, 0; kills < 20 || midWrite == 0; kills++ {
 		if kills > 200 {
 			t.Fatal("no kill fell within a write")
 		}
-		confirmed := killWriter(t, path, time.Duration(random.Int64N(int64(40*time.Millisecond))))
-		if _, err := os.Stat(path + "-journal"); err == nil {
+		confirmed := killWriter(t, path, time.Duration(random.Int64N(int64(80*time.Millisecond))))
+		if _, err := os.Stat(store.ArticlesPath(path) + "-journal"); err == nil {
 			midWrite++
 		}
 
@@ -68,6 +74,11 @@ func TestAKilledWriterLeavesAWholeListAndEveryConfirmedDecision(t *testing.T) {
 		}
 		if n := len(rows(t, list, store.Filter{Review: store.Rejected})); n < confirmed {
 			t.Fatalf("%d of %d confirmed decisions are left", n, confirmed)
+		}
+		runs, err := list.Runs(t.Context())
+		must(t, err)
+		if n := len(kept(t, list)); n != len(runs) || !prepareRun(t, path, store.Update).Keeper.InStep() {
+			t.Fatalf("%d articles are kept after %d runs", n, len(runs))
 		}
 		var verdict string
 		must(t, openSQL(t, path).QueryRow(`PRAGMA integrity_check`).Scan(&verdict))

@@ -3,6 +3,8 @@ package store_test
 import (
 	"database/sql"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -37,19 +39,36 @@ func TestAListInFormat1CanBeReadAndUpdated(t *testing.T) {
 }
 
 func TestEveryQueryInTheDocsFindsRows(t *testing.T) {
-	path := fixture(t)
+	path, doc := fixture(t), readFile(t, "../docs/database.md")
 	listtest.Save(t, path, store.Update, "北大 北京大学 date=2020-01-05")
 	db := openSQL(t, path)
-	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(readFile(t, "../docs/database.md"), -1)
+	t.Chdir(filepath.Dir(path))
+	listtest.Save(t, "old.db", store.Create, "北大 北京大学")
+	queries := regexp.MustCompile("(?s)```sql\n(.*?)```").FindAllSubmatch(doc, -1)
 	if len(queries) == 0 {
 		t.Fatal("the docs have no queries")
 	}
 	for _, query := range queries {
+		statements := strings.Split(strings.TrimRight(string(query[1]), ";\n"), ";")
+		last := len(statements) - 1
+		execSQL(t, db, strings.Join(statements[:last], ";"))
 		var n int
-		err := db.QueryRow(`SELECT count(*) FROM (` + strings.TrimRight(string(query[1]), ";\n") + `)`).Scan(&n)
+		err := db.QueryRow(`SELECT count(*) FROM (` + statements[last] + `)`).Scan(&n)
 		if err != nil || n == 0 {
 			t.Errorf("%d rows and error %v from\n%s", n, err, query[1])
 		}
+	}
+}
+
+func TestThePythonInTheDocsFindsASpellingThatTheCorpusLacks(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip(err)
+	}
+	program := regexp.MustCompile("(?s)```python\n(.*?)```").FindSubmatch(readFile(t, "../docs/database.md"))[1]
+	t.Chdir(t.TempDir())
+	listtest.Save(t, "abbreviations.db", store.Create, "证交所 证券交易所")
+	if out, err := exec.Command("python3", "-X", "utf8", "-c", string(program)).CombinedOutput(); err != nil || !strings.Contains(string(out), "证券交易所") {
+		t.Errorf("%v\n%s", err, out)
 	}
 }
 

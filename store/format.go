@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
+
+	"github.com/suoxie/suoxie/segment/script"
 )
 
 var (
@@ -19,7 +22,18 @@ var (
 )
 
 func createSchema(q querier) error {
-	return q.exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d; %s %s`, applicationID, schemaVersion, tables, views))
+	return q.exec(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d; %s %s %s`, applicationID, schemaVersion, tables, views, insertFold()))
+}
+
+// insertFold lets other programs make keys. No character that folds needs quoting.
+func insertFold() string {
+	var characters, folded []rune
+	for r := range rune(unicode.MaxRune) {
+		if to := script.FoldRune(r); to != r {
+			characters, folded = append(characters, r), append(folded, to)
+		}
+	}
+	return fmt.Sprintf(`INSERT INTO fold VALUES ('%s', '%s');`, string(characters), string(folded))
 }
 
 // upgrade brings a list of format 1 to the current one, as a part of the first write to it.
@@ -37,7 +51,7 @@ func upgrade(q querier) error {
 		fmt.Fprintf(&drop, "DROP VIEW IF EXISTS %s;\n", name[1])
 	}
 	missing := strings.NewReplacer("CREATE TABLE", "CREATE TABLE IF NOT EXISTS", "CREATE INDEX", "CREATE INDEX IF NOT EXISTS")
-	return q.exec(fmt.Sprintf(`%s %s %s %s PRAGMA user_version = %d`, &drop, missing.Replace(tables), format1Upgrade, views, schemaVersion))
+	return q.exec(fmt.Sprintf(`%s %s %s %s %s PRAGMA user_version = %d`, &drop, missing.Replace(tables), format1Upgrade, views, insertFold(), schemaVersion))
 }
 
 // disguise lets a connection read a list of format 1 as a current one, without changing the file.

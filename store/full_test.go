@@ -53,4 +53,16 @@ func TestAFullDiskLeavesTheOldList(t *testing.T) {
 			t.Errorf("with %d bytes the file changed", room)
 		}
 	}
+
+	// The list has room, and the articles have none.
+	docs := randomDocuments(800, 2000)
+	saveKeeping(t, path, store.Replace, "北大 北京大学", docs[:600]...)
+	run := prepareRun(t, path, store.Update, docs[600:]...)
+	err := withRoom(t, uint32(len(readFile(t, store.ArticlesPath(path))))+10_000, func() error {
+		return store.Save(t.Context(), path, store.Update, result(t, "清华 清华大学"), run)
+	})
+	if list := open(t, path); !errors.Is(err, store.ErrDiskFull) || len(kept(t, list)) != 600 {
+		t.Errorf("got %v, want ErrDiskFull and the old articles", err)
+	}
+	wantPairs(t, rows(t, open(t, path), store.Filter{}), "北大=北京大学")
 }

@@ -103,6 +103,9 @@ CREATE TABLE input (hash INTEGER PRIMARY KEY);
 -- What the last run was given and the next update needs: its known pairs and its model.
 CREATE TABLE attachment (name TEXT PRIMARY KEY, content BLOB NOT NULL);
 
+-- One row: the characters that keys fold, and in the same order what they fold to.
+CREATE TABLE fold (characters TEXT NOT NULL, folded TEXT NOT NULL);
+
 -- What people said. Mining never changes it. An empty full says that short is no abbreviation.
 CREATE TABLE decision (
 	short      TEXT NOT NULL,

@@ -97,3 +97,5 @@ CREATE VIEW runs AS
 SELECT id, started_at, finished_at, mode, version, method, min_score, examples, inputs, settings,
 	user_dict, articles, duplicates
 FROM run;
+
+CREATE VIEW folding AS SELECT characters, folded FROM fold;
