@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Tests exports against Lucene, Meilisearch and OpenSearch, and runs the search benchmark.
-# Arguments go to `go test`. SUOXIE_SINA_DB names the list of sina, which is mined if missing.
+# Arguments go to `go test`. SUOXIE_LISTS names a folder with a list CORPUS.db of each news corpus;
+# one that is missing is mined there.
 set -euo pipefail
 
 cache=${SUOXIE_CACHE:-${TMPDIR:-/tmp}/suoxie-ci}
@@ -11,19 +12,23 @@ run=$(mktemp -d)
 servers=()
 trap 'kill "${servers[@]}" 2>/dev/null || true; wait; rm -rf "$run"' EXIT
 
-if ! dpkg -s liblucene8-java >/dev/null 2>&1 || ! command -v javac >/dev/null; then
+if ! dpkg -s liblucene8-java opencc >/dev/null 2>&1 || ! command -v javac >/dev/null; then
 	apt-get update -qq
-	apt-get install -y -qq liblucene8-java default-jdk-headless
+	apt-get install -y -qq liblucene8-java opencc default-jdk-headless
 fi
 if [[ ! -d $opensearch/plugins ]]; then
 	micromamba create -y -q -p "$engines" -c conda-forge meilisearch=1.5.1 opensearch=3.5
 	mkdir "$opensearch/plugins"
 fi
 
-export SUOXIE_SINA_DB=${SUOXIE_SINA_DB:-$run/sina.db}
-if [[ ! -f $SUOXIE_SINA_DB ]]; then
-	go run ./cmd/suoxie mine --db "$SUOXIE_SINA_DB" ../shared/data/news/sina
-fi
+SUOXIE_LISTS=$(realpath -m "${SUOXIE_LISTS:-$run/lists}")
+export SUOXIE_LISTS
+mkdir -p "$SUOXIE_LISTS"
+for corpus in sina rthk taiwan cctv mainland-2023; do
+	if [[ ! -f $SUOXIE_LISTS/$corpus.db ]]; then
+		go run ./cmd/suoxie mine --db "$SUOXIE_LISTS/$corpus.db" "../shared/data/news/$corpus" >/dev/null
+	fi
+done
 
 export MEILISEARCH=http://127.0.0.1:17700
 "$engines/bin/meilisearch" --no-analytics --http-addr "${MEILISEARCH#http://}" \
@@ -49,7 +54,7 @@ if ((EUID == 0)); then # OpenSearch refuses to run as root.
 	chown -R nobody "$run/opensearch"
 	unprivileged=(setpriv --reuid=nobody --regid=nogroup --clear-groups)
 fi
-OPENSEARCH_JAVA_HOME=$engines/lib/jvm OPENSEARCH_JAVA_OPTS="-Xms768m -Xmx768m" \
+OPENSEARCH_JAVA_HOME=$engines/lib/jvm OPENSEARCH_JAVA_OPTS="-Xms2g -Xmx2g -XX:TieredStopAtLevel=1" \
 	"${unprivileged[@]}" "$opensearch/bin/opensearch" >"$run/opensearch.log" 2>&1 &
 servers+=($!)
 

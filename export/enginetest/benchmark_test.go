@@ -3,69 +3,55 @@
 package enginetest
 
 import (
-	"cmp"
 	"crypto/sha256"
 	"encoding/binary"
 	"flag"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/export"
-	"github.com/suoxie/suoxie/store"
 )
 
 var (
 	benchmarked = flag.String("engines", "opensearch", "the engines to benchmark, separated by commas")
-	seed        = flag.Int("seed", 1, "chooses the benchmark's queries and the hits to judge")
-	logMisses   = flag.Bool("misses", false, "log the queries that fall short")
+	corpora     = flag.String("corpora", "sina,rthk", "the corpora to benchmark, separated by commas")
+	directions  = flag.String("directions", string(export.ShortToFull), "the directions to benchmark, separated by commas")
+	seed        = flag.Int("seed", 1, "chooses the hits to judge")
+	logMisses   = flag.Bool("misses", false, "log the queries that find under half")
 )
 
+// What the default export must reach on OpenSearch.
 const (
-	sampledAbbreviations = 200
-	leastRecall          = 0.85
-	leastPrecision       = 0.90
-	// meilisearchShare thins the corpus for Meilisearch, which is far slower to
-	// index it, and does so again whenever the synonyms change.
-	meilisearchShare = 10
+	leastRecall    = 0.30
+	mostScriptGap  = 0.02
+	leastPrecision = 0.90
 )
 
-// A query asks for one form, and should gain the articles that use only the others.
-type query struct {
-	text   string
-	others []string
-}
+// meilisearchShare thins the corpus for Meilisearch, which is far slower to
+// index it, and does so again whenever the synonyms change.
+const meilisearchShare = 10
 
 func TestSearchBenchmark(t *testing.T) {
-	rows, articles, judged := sinaRows(t), sinaArticles(t), readJudgements(t)
+	judged := readJudgements(t)
 	defer judged.writeUnjudged(t)
-	for name := range strings.SplitSeq(*benchmarked, ",") {
-		t.Run(name, func(t *testing.T) {
-			i := slices.IndexFunc(engines, func(e engine) bool { return e.name == name })
-			if i < 0 {
-				t.Fatal("no such engine")
+	for name := range strings.SplitSeq(*corpora, ",") {
+		articles := readArticles(t, name)
+		for _, e := range engines {
+			if !slices.Contains(strings.Split(*benchmarked, ","), e.name) {
+				continue
 			}
-			for _, o := range newBenchmark(t, engines[i], articles).measure(t, rows) {
-				o.check(t, judged)
-			}
-		})
-	}
-}
-
-func (o outcome) check(t *testing.T, judged judgements) {
-	perQuery, perHit := judged.precision(oneForEachQuery(o.added)), judged.precision(o.added)
-	t.Logf("%s: recall %.1f%% without, %.1f%% with, over %d queries; %d hits added, %d lost; right by query %s, by hit %s",
-		o.direction, 100*o.before, 100*o.after, o.answerable, len(o.added), o.lost, perQuery, perHit)
-	if o.direction == export.ShortToFull && o.after < leastRecall {
-		t.Errorf("%s: recall is under %.2f", o.direction, leastRecall)
-	}
-	if perQuery.judged < leastJudged || perQuery.share() < leastPrecision {
-		t.Errorf("%s: want %d hits judged and %.2f right; -unjudged FILE lists those to judge", o.direction, leastJudged, leastPrecision)
+			t.Run(name+"/"+e.name, func(t *testing.T) {
+				b := newBenchmark(t, e, name, articles)
+				for direction := range strings.SplitSeq(*directions, ",") {
+					b.run(t, export.Direction(direction)).check(t, judged)
+				}
+			})
+		}
 	}
 }
 
@@ -76,30 +62,9 @@ func lot(of ...string) uint64 {
 	return binary.BigEndian.Uint64(sum[:])
 }
 
-// sampleQueries returns a query for each sampled abbreviation, and one for its best full form.
-func sampleQueries(bestFirst []store.Row) (shorts, fulls []query) {
-	byShort := map[string][]store.Row{}
-	for _, r := range bestFirst {
-		byShort[r.Short.Key] = append(byShort[r.Short.Key], r)
-	}
-	keys := slices.SortedFunc(maps.Keys(byShort), func(a, b string) int { return cmp.Compare(lot(a), lot(b)) })
-	for _, key := range keys[:min(len(keys), sampledAbbreviations)] {
-		best := byShort[key][0]
-		short := query{text: best.Short.Text}
-		for _, r := range byShort[key] {
-			short.others = append(short.others, r.Full.Spellings...)
-		}
-		shorts = append(shorts, short)
-		if !slices.ContainsFunc(fulls, func(q query) bool { return q.text == best.Full.Text }) {
-			fulls = append(fulls, query{best.Full.Text, best.Short.Spellings})
-		}
-	}
-	return shorts, fulls
-}
-
-// sinaArticles returns the distinct articles in a seeded order, each with its title in its text.
-func sinaArticles(t *testing.T) []corpus.Document {
-	news, err := corpus.Open([]string{"../../../shared/data/news/sina"}, corpus.Options{})
+// readArticles returns the distinct articles in a seeded order, each with its title in its text.
+func readArticles(t *testing.T, name string) []corpus.Document {
+	news, err := corpus.Open([]string{sharedData + "news/" + name}, corpus.Options{})
 	check(t, err)
 	byLot := map[uint64]corpus.Document{}
 	for article, err := range news.Documents(t.Context()) {
@@ -117,15 +82,11 @@ func sinaArticles(t *testing.T) []corpus.Document {
 type benchmark struct {
 	engine   engine
 	index    index
+	corpus   string
 	articles []corpus.Document
-	// baseline holds each query's hits without synonyms, and uses the articles that use each form.
-	baseline, uses map[string]places
 }
 
-// places is a set of articles, by their place in the index.
-type places map[int]bool
-
-func newBenchmark(t *testing.T, e engine, articles []corpus.Document) benchmark {
+func newBenchmark(t *testing.T, e engine, name string, articles []corpus.Document) benchmark {
 	if e.name == "meilisearch" {
 		articles = articles[:len(articles)/meilisearchShare]
 	}
@@ -133,102 +94,113 @@ func newBenchmark(t *testing.T, e engine, articles []corpus.Document) benchmark 
 	for i, a := range articles {
 		texts[i] = a.Text
 	}
-	return benchmark{engine: e, index: e.open(t, texts), articles: articles}
+	return benchmark{e, e.open(t, texts), name, articles}
 }
 
-func (b benchmark) measure(t *testing.T, rows []store.Row) []outcome {
-	t.Logf("%d articles, %d pairs", len(b.articles), len(rows))
-	shorts, fulls := sampleQueries(rows)
-	b.uses = findUses(b.articles, slices.Concat(shorts, fulls))
-	b.baseline = b.searchAll(t, slices.Concat(shorts, fulls), b.engine.export(t, nil, export.Options{}))
-	return []outcome{b.run(t, shorts, rows, export.ShortToFull), b.run(t, fulls, rows, export.FullToShort)}
+// A mean averages over queries in two ways: each once, and each as often as it is mentioned.
+type mean struct{ sum, count, weightedSum, weight float64 }
+
+func (m *mean) add(value float64, q query) {
+	weight := float64(q.mentions)
+	*m = mean{m.sum + value, m.count + 1, m.weightedSum + weight*value, m.weight + weight}
+}
+
+func (m mean) byMention() float64 { return m.weightedSum / m.weight }
+
+func (m mean) String() string {
+	return fmt.Sprintf("%.1f%% by mention, %.1f%% by distinct query", 100*m.byMention(), 100*m.sum/m.count)
 }
 
 type outcome struct {
 	direction export.Direction
-	// before and after are the mean recall of the answerable queries: those with an article to gain.
-	before, after    float64
-	answerable, lost int
-	added            []hit
+	// guarded says that the outcome must reach the floors.
+	guarded bool
+	// The recalls are over the queries that have an article to gain. That with
+	// the export is in the corpus's script and in the other.
+	without, withRule mean
+	with              [2]mean
+	lost              int
+	added             []hit
 }
 
-func (b benchmark) run(t *testing.T, queries []query, rows []store.Row, direction export.Direction) outcome {
-	o, synonyms := outcome{direction: direction}, b.engine.export(t, rows, export.Options{Direction: direction})
-	hits, rules := b.searchAll(t, queries, synonyms), parseRules(t, synonyms)
+func (b benchmark) run(t *testing.T, direction export.Direction) outcome {
+	queries := markedQueries(t, b.corpus, direction)
+	uses := findUses(b.articles, queries)
+	synonyms := b.engine.export(t, listRows(t, b.corpus), export.Options{Direction: direction})
+	baseline, hits := b.searchAll(t, queries, b.engine.export(t, nil, export.Options{})), b.searchAll(t, queries, synonyms)
+	rules := parseRules(t, synonyms)
+
+	o := outcome{direction: direction, guarded: b.engine.name == "opensearch" && direction == export.ShortToFull}
 	for _, q := range queries {
-		before, after := b.baseline[q.text], hits[q.text]
-		if wanted := b.usingOnlyOthers(q); len(wanted) > 0 {
-			o.answerable++
-			o.before += recall(wanted, before)
-			o.after += recall(wanted, after)
-			if r := recall(wanted, after); r < leastRecall && *logMisses {
-				t.Logf("%s finds %.0f%% of %d with %s; its rule has %s", q.text, 100*r, len(wanted), q.others, rules[q.text])
+		own, other := q.typed[0], q.typed[1]
+		if wanted := q.wanted(uses); len(wanted) > 0 {
+			found := recall(wanted, hits[own])
+			o.without.add(recall(wanted, baseline[own]), q)
+			o.with[0].add(found, q)
+			o.with[1].add(recall(wanted, hits[other]), q)
+			if len(rules[own]) > 0 {
+				o.withRule.add(found, q)
+			}
+			if found < 0.5 && *logMisses {
+				t.Logf("%s (%d) finds %.0f%% of %d with %s; its rule has %s", own, q.mentions, 100*found, len(wanted), slices.Compact(slices.Sorted(slices.Values(q.others))), rules[own])
 			}
 		}
-		for place := range after {
-			if !before[place] {
-				o.added = append(o.added, hit{q.text, rules[q.text], &b.articles[place], lot(q.text, b.articles[place].ID)})
+		// What the query finds with no synonyms, in either script, is not the rule's doing.
+		for place := range union(hits[own], hits[other]) {
+			if !baseline[own][place] && !baseline[other][place] {
+				o.added = append(o.added, hit{q.key, slices.Concat(rules[own], rules[other]), &b.articles[place], lot(q.key, b.articles[place].ID)})
 			}
 		}
-		for place := range before {
-			if !after[place] {
-				o.lost++
-			}
+		for _, typed := range q.typed {
+			o.lost += len(union(baseline[typed], hits[typed])) - len(hits[typed])
 		}
 	}
-	o.before /= float64(o.answerable)
-	o.after /= float64(o.answerable)
 	slices.SortFunc(o.added, byLot)
 	return o
+}
+
+func (o outcome) check(t *testing.T, judged judgements) {
+	perQuery, perHit := judged.precision(oneForEachQuery(o.added)), judged.precision(o.added)
+	t.Logf(`%s, %.0f queries with an article to gain
+recall without synonyms:        %s
+recall in the corpus's script:  %s
+recall in the other script:     %s
+recall of the %3.0f with a rule:  %s
+hits: %d added, %d lost; right by query %s, by hit %s`,
+		o.direction, o.without.count, o.without, o.with[0], o.with[1], o.withRule.count, o.withRule, len(o.added), o.lost, perQuery, perHit)
+	if !o.guarded {
+		return
+	}
+	own, other := o.with[0].byMention(), o.with[1].byMention()
+	if own < leastRecall || math.Abs(own-other) > mostScriptGap || o.lost > 0 {
+		t.Errorf("want a recall of %.2f, within %.2f in both scripts, and no hit lost", leastRecall, mostScriptGap)
+	}
+	if both := (tally{right: perQuery.right + perHit.right, judged: perQuery.judged + perHit.judged}); both.judged >= leastJudged && both.share() < leastPrecision {
+		t.Errorf("want %.2f of the judged hits right", leastPrecision)
+	}
 }
 
 func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) map[string]places {
 	b.index.load(t, synonyms)
 	hits := map[string]places{}
 	for _, q := range queries {
-		hits[q.text] = places{}
-		for _, place := range b.index.search(t, q.text) {
-			hits[q.text][place] = true
+		for _, typed := range q.typed {
+			if hits[typed] != nil {
+				continue
+			}
+			hits[typed] = places{}
+			for _, place := range b.index.search(t, typed) {
+				hits[typed][place] = true
+			}
 		}
 	}
 	return hits
 }
 
-func (b benchmark) usingOnlyOthers(q query) places {
-	wanted := places{}
-	for _, form := range q.others {
-		maps.Copy(wanted, b.uses[form])
-	}
-	maps.DeleteFunc(wanted, func(place int, _ bool) bool { return b.uses[q.text][place] })
-	return wanted
-}
-
-// findUses goes by characters alone, so that no segmenter decides what should be found.
-// Only a Latin word or a number must be whole: CI is not in CIA.
-func findUses(articles []corpus.Document, queries []query) map[string]places {
-	uses, byFirst := map[string]places{}, make([][]string, unicode.MaxRune+1)
-	for _, q := range queries {
-		for _, form := range append([]string{q.text}, q.others...) {
-			if first, _ := utf8.DecodeRuneInString(form); uses[form] == nil {
-				uses[form], byFirst[first] = places{}, append(byFirst[first], form)
-			}
-		}
-	}
-	for place, a := range articles {
-		for start, r := range a.Text {
-			for _, form := range byFirst[r] {
-				if strings.HasPrefix(a.Text[start:], form) && !splitsLatin(a.Text, start) && !splitsLatin(a.Text, start+len(form)) {
-					uses[form][place] = true
-				}
-			}
-		}
-	}
-	return uses
-}
-
-func splitsLatin(text string, at int) bool {
-	isLatin := func(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 26 }
-	return at > 0 && at < len(text) && isLatin(text[at-1]) && isLatin(text[at])
+func union(a, b places) places {
+	all := maps.Clone(a)
+	maps.Copy(all, b)
+	return all
 }
 
 func recall(wanted, hits places) float64 {

@@ -20,6 +20,7 @@ var unjudgedPath = flag.String("unjudged", "", "write the sampled hits that lack
 
 const (
 	sampledHits = 100
+	// leastJudged is the fewest verdicts from which precision is worth guarding.
 	leastJudged = 30
 )
 

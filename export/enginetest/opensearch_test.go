@@ -20,15 +20,16 @@ type openSearch struct {
 // batch is how many texts go in one request.
 const batch = 5000
 
-func openOpenSearch(t *testing.T, texts []string) index {
+// openWithRecipe uses the blocks NAME-index and NAME-query.
+func openWithRecipe(t *testing.T, name string, texts []string) index {
 	o := openSearch{
 		url:          env(t, "OPENSEARCH") + "/news",
 		synonymsPath: filepath.Join(env(t, "OPENSEARCH_PATH_CONF"), "synonyms.txt"),
-		query:        recipe(t, "opensearch-query"),
+		query:        recipe(t, name+"-query"),
 		size:         len(texts),
 	}
 	check(t, os.WriteFile(o.synonymsPath, nil, 0o644))
-	call[struct{}](t, http.MethodPut, o.url, recipe(t, "opensearch-index"))
+	call[struct{}](t, http.MethodPut, o.url, recipe(t, name+"-index"))
 	t.Cleanup(func() { call[struct{}](t, http.MethodDelete, o.url, "") })
 	call[struct{}](t, http.MethodPut, o.url+"/_settings", fmt.Sprintf(`{"max_result_window": %d}`, o.size))
 
@@ -46,6 +47,7 @@ func openOpenSearch(t *testing.T, texts []string) index {
 	return o
 }
 
+// load closes and opens the index, since this build lacks the plugin that reloads analyzers.
 func (o openSearch) load(t *testing.T, synonyms []byte) {
 	check(t, os.WriteFile(o.synonymsPath, synonyms, 0o644))
 	call[struct{}](t, http.MethodPost, o.url+"/_close", "")

@@ -14,13 +14,14 @@ import (
 )
 
 func TestAQueryMissesWithoutTheExportAndHitsWithItButNotTheDecoy(t *testing.T) {
-	const wanted, scattered, other = 0, 1, 2
+	const wanted, scattered, other, traditional = 0, 1, 2, 3
 	texts := []string{
-		wanted:    "她今年考上了北京大学。",
-		scattered: "北京有很多大学。",
-		other:     "东北大学在沈阳。",
+		wanted:      "她今年考上了北京大学。",
+		scattered:   "北京有很多大学。",
+		other:       "东北大学在沈阳。",
+		traditional: "醫院管理局今日公布收費。",
 	}
-	rows := sinaRows(t)
+	rows := pairRows(t, "北大 北京大学\n醫管局 醫院管理局")
 	for _, e := range engines {
 		t.Run(e.name, func(t *testing.T) {
 			index := e.open(t, texts)
@@ -35,13 +36,16 @@ func TestAQueryMissesWithoutTheExportAndHitsWithItButNotTheDecoy(t *testing.T) {
 			if hits := index.search(t, "北京大学"); !slices.Contains(hits, wanted) || slices.Contains(hits, other) {
 				t.Errorf("北京大学 finds %v", hits)
 			}
+			if hits := index.search(t, "医管局"); !slices.Equal(hits, []int{traditional}) {
+				t.Errorf("医管局 finds %v", hits)
+			}
 		})
 	}
 }
 
 // Loading alone proves little, since Meilisearch accepts rules that it then ignores.
 func TestEveryRuleOfSinaLoadsAndFires(t *testing.T) {
-	rows := sinaRows(t)
+	rows := listRows(t, "sina")
 	for _, e := range engines {
 		t.Run(e.name, func(t *testing.T) {
 			both := e.export(t, rows, export.Options{Direction: export.Both})
@@ -54,9 +58,11 @@ func TestEveryRuleOfSinaLoadsAndFires(t *testing.T) {
 			terms = slices.Compact(terms)
 
 			index := e.open(t, terms)
-			index.load(t, e.export(t, rows, export.Options{}))
 			index.load(t, both)
 			for from, targets := range rules {
+				if e.name == "meilisearch" && lot(from)%(2*meilisearchShare) > 0 {
+					continue // it reads all the synonyms for each query
+				}
 				hits := index.search(t, from)
 				for _, to := range targets {
 					if place, _ := slices.BinarySearch(terms, to); !slices.Contains(hits, place) {

@@ -5,9 +5,11 @@ package enginetest
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -28,11 +30,13 @@ type engine struct {
 	open         func(t *testing.T, texts []string) index
 }
 
-var engines = []engine{
-	{"lucene", "solr", openSmartcn},
-	{"opensearch", "solr", openOpenSearch},
-	{"meilisearch", "meilisearch", openMeilisearch},
-}
+var (
+	openSearchEngine  = engine{"opensearch", "solr", func(t *testing.T, texts []string) index { return openWithRecipe(t, "opensearch", texts) }}
+	meilisearchEngine = engine{"meilisearch", "meilisearch", openMeilisearch}
+	engines           = []engine{{"lucene", "solr", openSmartcn}, openSearchEngine, meilisearchEngine}
+)
+
+const sharedData = "../../../shared/data/"
 
 func (e engine) export(t *testing.T, rows []store.Row, opts export.Options) []byte {
 	t.Helper()
@@ -59,9 +63,10 @@ func env(t *testing.T, name string) string {
 	return value
 }
 
-func sinaRows(t *testing.T) []store.Row {
+// listRows returns the list mined from a corpus.
+func listRows(t *testing.T, corpus string) []store.Row {
 	t.Helper()
-	list, err := store.Open(t.Context(), env(t, "SUOXIE_SINA_DB"))
+	list, err := store.Open(t.Context(), filepath.Join(env(t, "SUOXIE_LISTS"), corpus+".db"))
 	check(t, err)
 	defer list.Close()
 	rows, err := list.Rows(t.Context(), store.Filter{})
@@ -102,17 +107,26 @@ func toJSON[T any](t *testing.T, value T) string {
 // call sends JSON to an engine and decodes its answer.
 func call[Answer any](t *testing.T, method, url, body string) (answer Answer) {
 	t.Helper()
-	request, err := http.NewRequest(method, url, strings.NewReader(body)) // no t.Context: clean-ups call this too
+	data, err := send(method, url, body)
 	check(t, err)
-	request.Header.Set("Content-Type", "application/json")
-	response, err := http.DefaultClient.Do(request)
-	check(t, err)
-	defer response.Body.Close()
-	data, err := io.ReadAll(response.Body)
-	check(t, err)
-	if response.StatusCode >= http.StatusMultipleChoices {
-		t.Fatalf("%s %s: %s: %s", method, url, response.Status, data)
-	}
 	check(t, json.Unmarshal(data, &answer))
 	return answer
+}
+
+func send(method, url, body string) ([]byte, error) {
+	request, err := http.NewRequest(method, url, strings.NewReader(body)) // no t.Context: clean-ups call this too
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	if response.StatusCode >= http.StatusMultipleChoices {
+		err = fmt.Errorf("%s %s: %s: %s", method, url, response.Status, data)
+	}
+	return data, err
 }
