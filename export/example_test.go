@@ -11,7 +11,7 @@ import (
 
 func ExampleFormat_Write() {
 	// Rows usually come from store.Store.Rows.
-	form := func(text string) store.Form { return store.Form{Text: text, Key: store.Key(text), Docs: 10} }
+	form := func(text string) store.Form { return store.Form{Text: text, Key: store.Key(text)} }
 	rows := []store.Row{
 		{Short: form("北大"), Full: form("北京大学"), Listed: true},
 		{Short: form("人大"), Full: form("人民代表大会"), Listed: true, Ambiguous: true},
@@ -28,7 +28,6 @@ func ExampleFormat_Write() {
 	// Output:
 	// 人大 => 人大, 人民代表大会
 	// 北京大学 => 北京大学, 北大
-	// 北京大學 => 北京大學, 北京大学, 北大
 	// 北大 => 北大, 北京大学
 	// left out 人民代表大会 => 人大: the abbreviation has other senses, which the search would find too
 }

@@ -33,7 +33,8 @@ const (
 type Options struct {
 	// Direction is for synonym formats. If it is empty, the format's own applies.
 	Direction Direction
-	// Script is for synonyms and word lists. If it is empty, BothScripts applies.
+	// Script is for synonyms and word lists. If it is empty, BothScripts applies to each form of a
+	// list, and a form made by hand with no Spellings is written as it is.
 	Script Script
 	// KeepFloods writes what would be left out as [InsideWords], [OrdinaryWord], [MinorSense] or [NameTail].
 	KeepFloods bool
@@ -128,7 +129,6 @@ func (f Format) Write(w io.Writer, rows []store.Row, opts Options) (Report, erro
 		return Report{}, err
 	}
 	opts.Direction = cmp.Or(opts.Direction, f.Direction)
-	opts.Script = cmp.Or(opts.Script, BothScripts)
 	opts.Existing = cmp.Or(opts.Existing, new(Existing))
 	rows = slices.SortedFunc(slices.Values(rows), func(a, b store.Row) int {
 		return cmp.Or(cmp.Compare(a.Short.Key, b.Short.Key), cmp.Compare(a.Full.Key, b.Full.Key))

@@ -43,7 +43,7 @@ func spellForm(f store.Form, regular []string, scripts Script) spelt {
 		}
 	}
 	s.typed = s.found
-	if scripts == BothScripts {
+	if scripts == BothScripts || scripts == "" && len(f.Spellings) > 0 {
 		s.typed = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.found, regular))))
 		if f.Docs == 0 { // the list does not know how the corpus spells it
 			s.found = s.typed

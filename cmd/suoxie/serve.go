@@ -15,8 +15,8 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Offer the list read-only over HTTP",
 		Long: `Serve answers GET /export/FORMAT, which search engines can poll for changes,
-GET /lookup?q=TERM and GET /health. A decision or an update shows within two seconds,
-with no restart. It asks for no password. Stop with Ctrl-C.`,
+GET /lookup?q=TERM, POST /expand and GET /health. A decision or an update shows within
+two seconds, with no restart. It asks for no password. Stop with Ctrl-C.`,
 		Example: `  suoxie serve
   suoxie serve --host 0.0.0.0 --allow-host synonyms.internal --review accepted`,
 		Args:              cobra.NoArgs,

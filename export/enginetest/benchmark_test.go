@@ -27,7 +27,7 @@ var (
 
 // What the default export must reach on OpenSearch.
 const (
-	leastRecall    = 0.30
+	leastRecall    = 0.35
 	mostScriptGap  = 0.02
 	leastPrecision = 0.90
 )
@@ -146,9 +146,10 @@ func (b benchmark) run(t *testing.T, direction export.Direction) outcome {
 			}
 		}
 		// What the query finds with no synonyms, in either script, is not the rule's doing.
+		fired := slices.Concat(firedBy(own, rules), firedBy(other, rules))
 		for place := range union(hits[own], hits[other]) {
 			if !baseline[own][place] && !baseline[other][place] {
-				o.added = append(o.added, hit{q.key, slices.Concat(rules[own], rules[other]), &b.articles[place], lot(q.key, b.articles[place].ID)})
+				o.added = append(o.added, hit{q.key, fired, &b.articles[place], lot(q.key, b.articles[place].ID)})
 			}
 		}
 		for _, typed := range q.typed {
@@ -195,6 +196,16 @@ func (b benchmark) searchAll(t *testing.T, queries []query, synonyms []byte) map
 		}
 	}
 	return hits
+}
+
+// firedBy returns the synonyms of every part of a query: 世贸组织 fires the rule for 世贸.
+func firedBy(query string, rules map[string][]string) (synonyms []string) {
+	for start := range query {
+		for end := start + 1; end <= len(query); end++ {
+			synonyms = append(synonyms, rules[query[start:end]]...)
+		}
+	}
+	return synonyms
 }
 
 func union(a, b places) places {
