@@ -1,10 +1,10 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -28,7 +28,8 @@ const MaxFormLength = 100
 
 // A Decision is a person's verdict on a pair.
 type Decision struct {
-	// Short and Full may be in either script.
+	// Short and Full may be in either script. Rejecting an empty Full says that Short is no
+	// abbreviation, which keeps out every full form that is not accepted, also of later runs.
 	Short, Full string
 	// Verdict is Unreviewed to undo the pair's decision.
 	Verdict Verdict
@@ -37,29 +38,58 @@ type Decision struct {
 	Kind miner.Kind
 	// Note is free text. If it is empty, Decide keeps the pair's earlier note.
 	Note string
+	// Spelled makes the list show Full as it is written here, and not in the corpus's commonest spelling.
+	Spelled bool
 	// Time is the time of saving if left zero.
 	Time time.Time
 }
+
+// NoAbbreviation reports whether the decision is on Short itself, and not on one of its pairs.
+func (d Decision) NoAbbreviation() bool { return trim(d.Full) == "" }
+
+// Subject names what was decided on: "北大 = 北京大学", or "今年 as an abbreviation".
+func (d Decision) Subject() string {
+	if d.NoAbbreviation() {
+		return d.Short + " as an abbreviation"
+	}
+	return d.Short + " = " + d.Full
+}
+
+// says reports whether two decisions on one pair say the same, whenever they were made.
+func (d Decision) says(other Decision) bool {
+	return d.Verdict == other.Verdict && d.Kind == other.Kind && d.Note == other.Note &&
+		d.Spelled == other.Spelled && (!d.Spelled || d.Full == other.Full)
+}
+
+// What can be wrong with a decision. Test for them with [errors.Is].
+var (
+	ErrEmptyForm = errors.New("a pair needs both an abbreviation and a full form")
+	ErrLongForm  = fmt.Errorf("longer than %d characters", MaxFormLength)
+	ErrInvisible = errors.New("a line break, a tab or an invisible character")
+	ErrSameForm  = errors.New("the same form")
+	ErrSwapped   = errors.New("the abbreviation comes first")
+	ErrConflict  = errors.New("the abbreviation was decided on elsewhere in the meantime")
+)
 
 // Validate says what is wrong with a decision, if anything.
 func (d Decision) Validate() error {
 	for _, form := range []string{trim(d.Short), trim(d.Full)} {
 		switch {
-		case form == "":
-			return errors.New("a pair needs both an abbreviation and a full form")
 		case !utf8.ValidString(form):
 			return fmt.Errorf("%q is not UTF-8", form)
 		case utf8.RuneCountInString(form) > MaxFormLength:
-			return fmt.Errorf("%.20s… is longer than %d characters", form, MaxFormLength)
+			return fmt.Errorf("%.20s… is %w", form, ErrLongForm)
 		case strings.ContainsFunc(form, isInvisible):
-			return fmt.Errorf("%q holds a line break, a tab or an invisible character", form)
+			return fmt.Errorf("%q holds %w", form, ErrInvisible)
 		}
 	}
-	switch {
-	case strings.EqualFold(Key(d.Short), Key(d.Full)):
-		return fmt.Errorf("%s and %s are the same form", d.Short, d.Full)
-	case d.Verdict == Accepted && isSwapped(Key(d.Short), Key(d.Full)):
-		return fmt.Errorf("%s is longer than %s: the abbreviation comes first", d.Short, d.Full)
+	switch short, full := Key(d.Short), Key(d.Full); {
+	case short == "", full == "" && d.Verdict == Accepted:
+		return ErrEmptyForm
+	case strings.EqualFold(short, full):
+		return fmt.Errorf("%s and %s are %w", d.Short, d.Full, ErrSameForm)
+	case d.Verdict == Accepted && isSwapped(short, full):
+		return fmt.Errorf("%s is longer than %s: %w", d.Short, d.Full, ErrSwapped)
 	case d.Verdict != Accepted && d.Verdict != Rejected && d.Verdict != Unreviewed:
 		return fmt.Errorf("decision %q is neither accepted nor rejected", d.Verdict)
 	case d.Kind != "" && d.Kind != miner.Name && d.Kind != miner.Term:
@@ -76,22 +106,6 @@ func isSwapped(short, full string) bool {
 
 func isInvisible(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) }
 
-// Decide records the decisions in order, all or none. They are on disk when it returns.
-// Accepting a pair that the miner missed adds it to the list.
-func (s *Store) Decide(ctx context.Context, decisions ...Decision) error {
-	if err := validate(decisions); err != nil {
-		return err
-	}
-	return s.write(ctx, func(q querier) error {
-		for _, d := range decisions {
-			if err := decide(q, d); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
 func validate(decisions []Decision) error {
 	for _, d := range decisions {
 		if err := d.Validate(); err != nil {
@@ -101,53 +115,76 @@ func validate(decisions []Decision) error {
 	return nil
 }
 
-func decide(q querier, d Decision) error {
-	row, known, err := selectPair(q, d.Short, d.Full)
-	if err != nil {
+// Decide records the decisions in order, all or none. They are on disk when it returns.
+// Accepting a pair that the miner missed adds it to the list. A pair that the list has only
+// the other way round is refused with [ErrSwapped].
+func (s *Store) Decide(ctx context.Context, decisions ...Decision) error {
+	if err := validate(decisions); err != nil {
 		return err
 	}
-	short, full := Key(d.Short), Key(d.Full)
-	if known {
-		short, full = row.Short.Key, row.Full.Key // they may differ in letter case
-	}
-	if d.Time.IsZero() {
-		d.Time = time.Now()
-	}
-	if d.Verdict == Unreviewed {
-		err = q.exec(`DELETE FROM decision WHERE short = ? AND full = ?`, short, full)
-	} else {
-		// The kind and the corpus's spellings are copied, to outlive a run that loses the pair.
-		err = q.exec(`INSERT INTO decision (short, full, short_text, full_text, verdict, kind, note, decided_at) VALUES (?1, ?2,
-				coalesce((SELECT text FROM form WHERE form = ?1), ?3), coalesce((SELECT text FROM form WHERE form = ?2), ?4), ?5, ?6, ?7, ?8)
-			ON CONFLICT DO UPDATE SET verdict = ?5, kind = ?6, note = iif(?7 = '', note, ?7),
-				decided_at = iif(verdict = ?5 AND kind = ?6 AND ?7 IN ('', note), decided_at, ?8)`,
-			short, full, spelling(d.Short, short), spelling(d.Full, full), d.Verdict, cmp.Or(d.Kind, row.Kind, miner.Term), d.Note, timestamp(d.Time))
-	}
-	if err != nil {
-		return err
-	}
-	return relistOne(q, short)
+	return s.write(ctx, func(q querier) error {
+		l, err := ledgerFor(q, decisions)
+		if err != nil {
+			return err
+		}
+		for _, d := range decisions {
+			line := l.find(d)
+			if err := l.checkOrder(line, d); err != nil {
+				return err
+			}
+			l.set(line, line.amended(d))
+		}
+		return l.save(q)
+	})
 }
 
-// spelling returns typed if it is a way to write key, and else key.
-func spelling(typed, key string) string {
-	if Key(typed) == key {
-		return trim(typed)
+// Revise replaces the decisions on the abbreviation with this key, which its caller saw as from,
+// by exactly those in to, and returns them as stored. If they have changed since, it writes nothing
+// and fails with [ErrConflict]. A decision in to amends an earlier one there, as in Decide.
+func (s *Store) Revise(ctx context.Context, key string, from, to []Decision) (stored []Decision, err error) {
+	if err := validate(to); err != nil {
+		return nil, err
 	}
-	return key
+	err = s.write(ctx, func(q querier) error {
+		l, err := readLedger(q, `short = ?1`, key)
+		if err != nil {
+			return err
+		}
+		decided := l.decided()
+		if len(decided) != len(from) || slices.ContainsFunc(from, func(d Decision) bool { return !l.find(d).decision.says(d) }) {
+			return ErrConflict
+		}
+		for _, line := range decided {
+			l.set(line, Decision{Verdict: Unreviewed})
+		}
+		for _, d := range to {
+			if Key(d.Short) != key {
+				return fmt.Errorf("%s is no decision on %s", d.Subject(), key)
+			}
+			line := l.find(d)
+			l.set(line, line.amended(d))
+		}
+		if err := l.save(q); err != nil {
+			return err
+		}
+		stored, err = collect(q, decisionFields, selectDecisions+` WHERE short = ? ORDER BY full`, key)
+		return err
+	})
+	return stored, err
 }
 
 // Decisions returns every decision, sorted by key.
-func (s *Store) Decisions(ctx context.Context) (decisions []Decision, err error) {
-	err = s.read(ctx, func(q querier) error {
-		decisions, err = selectDecisions(q)
-		return err
-	})
-	return decisions, err
+func (s *Store) Decisions(ctx context.Context) ([]Decision, error) {
+	return fetch(ctx, s, decisionFields, selectDecisions+` ORDER BY short, full`)
 }
 
-func selectDecisions(q querier) ([]Decision, error) {
-	return collect(q, func(d *Decision) []any {
-		return []any{&d.Short, &d.Full, &d.Verdict, &d.Kind, &d.Note, (*timestamp)(&d.Time)}
-	}, `SELECT short_text, full_text, verdict, kind, note, decided_at FROM decision ORDER BY short, full`)
+// DecisionsOn returns the decisions on one abbreviation, typed in either script and either letter case.
+func (s *Store) DecisionsOn(ctx context.Context, short string) ([]Decision, error) {
+	return fetch(ctx, s, decisionFields, selectDecisions+` WHERE short = ? COLLATE NOCASE ORDER BY short, full`, Key(short))
+}
+
+const selectDecisions = `SELECT short_text, full_text, verdict, kind, note, spelled, decided_at FROM decision`
+
+func decisionFields(d *Decision) []any {
+	return []any{&d.Short, &d.Full, &d.Verdict, &d.Kind, &d.Note, &d.Spelled, (*timestamp)(&d.Time)}
 }

@@ -1,7 +1,10 @@
 package store_test
 
 import (
+	"errors"
+	"fmt"
 	"maps"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -38,6 +41,62 @@ func TestADecisionInAnotherLetterCaseFindsThePair(t *testing.T) {
 	list := listtest.Open(t, "IMF 国际货币基金组织")
 	decide(t, list, store.Rejected, "\ufeffimf ", "國際貨幣基金組織")
 	wantPairs(t, rows(t, list, store.Filter{}), "")
+}
+
+func TestNamesThatOnlyLookAlikeAreTwoSenses(t *testing.T) {
+	list := listtest.Open(t, "")
+	decide(t, list, store.Accepted, "南师", "南京师范大学")
+	decide(t, list, store.Accepted, "南师", "南宁师范大学")
+	if !row(t, list, "南师", "南宁师范大学").Ambiguous {
+		t.Error("two universities became one sense")
+	}
+}
+
+func TestNoAbbreviationHoldsForLaterRunsAndSparesAcceptedPairs(t *testing.T) {
+	list := listtest.Open(t, "CEO 首席执行官\n北大 北京大学")
+	decide(t, list, store.Rejected, "ceo", "")
+	listtest.Save(t, list.Path(), store.Replace, "CEO 行政总裁\nCEO 执行长")
+	wantPairs(t, rows(t, list, store.Filter{}), "")
+	decide(t, list, store.Accepted, "CEO", "执行长")
+	wantPairs(t, rows(t, list, store.Filter{}), "CEO=执行长")
+	decide(t, list, store.Unreviewed, "CEO", "")
+	wantPairs(t, rows(t, list, store.Filter{}), "CEO=执行长 CEO=行政总裁")
+}
+
+func TestReviseWritesOnlyOverWhatItsCallerSaw(t *testing.T) {
+	list := listtest.Open(t, "人大 人民代表大会\n人大 中国人民大学")
+	must(t, list.Decide(t.Context(), store.Decision{Short: "人大", Full: "中国人民大学", Verdict: store.Rejected, Note: "rare"}))
+	if _, err := list.Revise(t.Context(), "人大", nil, nil); !errors.Is(err, store.ErrConflict) {
+		t.Fatalf("over an unseen decision: %v", err)
+	}
+	seen, err := list.DecisionsOn(t.Context(), "人大")
+	must(t, err)
+	cleared, err := list.Revise(t.Context(), "人大", seen, nil)
+	must(t, err)
+	wantPairs(t, rows(t, list, store.Filter{Review: store.Rejected}), "")
+	if restored, err := list.Revise(t.Context(), "人大", cleared, seen); err != nil || !reflect.DeepEqual(restored, seen) {
+		t.Errorf("restored %v, %v, want %v", restored, err, seen)
+	}
+}
+
+func BenchmarkImport(b *testing.B) {
+	for _, size := range []struct{ shorts, fulls int }{{1, 1000}, {1, 10_000}, {5000, 1}, {50_000, 1}} {
+		b.Run(fmt.Sprintf("%dx%d", size.shorts, size.fulls), func(b *testing.B) {
+			var decisions []store.Decision
+			for i := range size.shorts * size.fulls {
+				decisions = append(decisions, store.Decision{
+					Short: fmt.Sprint("甲", i/size.fulls), Full: fmt.Sprintf("第%d甲方单位", i), Verdict: store.Accepted,
+				})
+			}
+			for b.Loop() {
+				b.StopTimer()
+				list := listtest.Open(b, "北大 北京大学")
+				b.StartTimer()
+				_, err := list.Import(b.Context(), decisions, false)
+				must(b, err)
+			}
+		})
+	}
 }
 
 func TestOneBadDecisionStopsThemAll(t *testing.T) {

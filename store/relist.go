@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"iter"
 	"slices"
-	"strings"
+
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/miner"
 )
 
 // An entry is a pair as the miner and the decisions leave it together.
@@ -12,21 +14,24 @@ type entry struct {
 	short, full, sense string
 	score              float64
 	mined              bool // the miner lists it
+	kind               miner.Kind
 	verdict            Verdict
 }
 
 func (e *entry) listed() bool { return e.verdict == Accepted || e.mined && e.verdict != Rejected }
 
-func relistAll(q querier) error { return relistWhere(q, `true`) }
+// mayBeName doubts the kind of a pair that the miner never met, which is often just the default.
+func (e *entry) mayBeName() bool { return e.kind == miner.Name || e.score == 0 }
 
-func relistOne(q querier, short string) error { return relistWhere(q, `short = ?1`, short) }
+func relistAll(q querier) error { return relistWhere(q, `true`) }
 
 // relistWhere derives the table entry again for some abbreviations.
 func relistWhere(q querier, where string, args ...any) error {
 	entries, err := collect(q, func(e *entry) []any {
-		return []any{&e.short, &e.full, &e.sense, &e.score, &e.mined, &e.verdict}
-	}, `SELECT short, full, coalesce(p.sense, full), coalesce(p.score, 0), coalesce(p.stopped_by = '', 0), coalesce(d.verdict, 'unreviewed')
-		FROM (SELECT short, full FROM pair WHERE `+where+` UNION SELECT short, full FROM decision WHERE `+where+`)
+		return []any{&e.short, &e.full, &e.sense, &e.score, &e.mined, &e.kind, &e.verdict}
+	}, `SELECT short, full, coalesce(p.sense, full), coalesce(p.score, 0), coalesce(p.stopped_by = '', 0), coalesce(d.kind, p.kind),
+			coalesce(d.verdict, (SELECT verdict FROM decision WHERE short = e.short AND full = ''), 'unreviewed')
+		FROM (SELECT short, full FROM pair WHERE `+where+` UNION SELECT short, full FROM decision WHERE full <> '' AND `+where+`) e
 		LEFT JOIN pair p USING (short, full) LEFT JOIN decision d USING (short, full)
 		ORDER BY short, full`, args...)
 	if err != nil {
@@ -79,26 +84,35 @@ func settleSenses(entries []entry) int {
 			heads[e.sense] = e.full
 		}
 	}
-	members := map[string][]string{}
 	for _, e := range mined {
 		e.sense = heads[e.sense]
-		members[e.sense] = append(members[e.sense], e.full)
 	}
+	senses, settled := len(heads), mined
 	for _, e := range added {
-		e.sense = cmp.Or(senseOfVariant(members, e.full), e.full)
-		members[e.sense] = append(members[e.sense], e.full)
+		if e.sense = senseOfWording(settled[:min(len(settled), mostCompared)], e); e.sense == "" {
+			e.sense = e.full
+			senses++
+		}
+		settled = append(settled, e)
 	}
-	return len(members)
+	return senses
 }
 
-// senseOfVariant returns the one sense that full is a variant of, or "". A variant adds words to
-// or drops words from every member: 中国证券监督管理委员会 joins 证券监督管理委员会, but 上海财经大学
-// does not join a sense that holds both 财经大学 and 中央财经大学.
-func senseOfVariant(members map[string][]string, full string) string {
+// mostCompared is far more full forms than a real abbreviation has. It keeps the time for a
+// table with thousands in proportion.
+const mostCompared = 64
+
+// senseOfWording returns the one sense whose every member is a wording of e, or "".
+// 中国证券监督管理委员会 joins 证券监督管理委员会, but 上海财经大学 does not join a sense that holds
+// both 财经大学 and 中央财经大学.
+func senseOfWording(members []*entry, e *entry) string {
+	differs := map[string]bool{}
+	for _, m := range members {
+		differs[m.sense] = differs[m.sense] || !han.SameSense(e.short, m.full, e.full, m.mayBeName() || e.mayBeName())
+	}
 	found := ""
-	for sense, forms := range members {
-		differs := func(form string) bool { return !within(form, full) && !within(full, form) }
-		if slices.ContainsFunc(forms, differs) {
+	for sense := range differs {
+		if differs[sense] {
 			continue
 		}
 		if found != "" {
@@ -107,15 +121,4 @@ func senseOfVariant(members map[string][]string, full string) string {
 		found = sense
 	}
 	return found
-}
-
-// within reports whether long holds the characters of short in their order.
-func within(short, long string) bool {
-	for _, r := range short {
-		var ok bool
-		if _, long, ok = strings.Cut(long, string(r)); !ok {
-			return false
-		}
-	}
-	return true
 }

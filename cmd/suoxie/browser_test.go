@@ -29,14 +29,16 @@ import (
 
 // A reviewTab is the review page, open in Chromium.
 type reviewTab struct {
-	t   *testing.T
-	ctx context.Context
+	t       *testing.T
+	ctx     context.Context
+	address string
 	// stopServer ends the review command.
 	stopServer func()
 }
 
-func openReview(t *testing.T, args ...string) *reviewTab {
-	serving, stop := context.WithCancel(t.Context())
+// startReview runs the review command until stop is called or the test ends.
+func startReview(t *testing.T, args ...string) (address string, stop func()) {
+	serving, cancel := context.WithCancel(t.Context())
 	out, in := io.Pipe()
 	var server sync.WaitGroup
 	server.Go(func() {
@@ -45,22 +47,53 @@ func openReview(t *testing.T, args ...string) *reviewTab {
 			t.Errorf("review: exit code %d", code)
 		}
 	})
-	tab := &reviewTab{t: t, stopServer: func() { stop(); server.Wait() }}
-	t.Cleanup(tab.stopServer)
+	stop = func() { cancel(); server.Wait() }
+	t.Cleanup(stop)
 	address, err := bufio.NewReader(out).ReadString('\n')
 	mustSucceed(t, err)
+	return strings.TrimSpace(address), stop
+}
 
+func openReview(t *testing.T, args ...string) *reviewTab {
+	tab := &reviewTab{t: t}
+	tab.address, tab.stopServer = startReview(t, args...)
 	chromium, err := exec.LookPath("chromium")
 	mustSucceed(t, err)
 	opts := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
+		chromedp.NoFirstRun, chromedp.Flag("disable-background-networking", true), chromedp.Flag("disable-sync", true),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("accept-lang", "en-US"), chromedp.StartTimeout(time.Minute))
 	ctx, closeBrowser := chromedp.NewExecAllocator(context.Background(), opts...)
 	t.Cleanup(closeBrowser)
-	tab.ctx, _ = chromedp.NewContext(ctx)
-	tab.do(chromedp.EmulateViewport(1280, 760), chromedp.Navigate(strings.TrimSpace(address)))
-	tab.waitUntilLoaded()
-	return tab
+	tab.ctx = ctx
+	return tab.another()
+}
+
+// another opens the same page in a new tab.
+func (tab *reviewTab) another() *reviewTab {
+	other := *tab
+	other.ctx, _ = chromedp.NewContext(tab.ctx)
+	other.do(chromedp.EmulateViewport(1280, 760), chromedp.Navigate(tab.address))
+	other.waitUntilLoaded()
+	return &other
+}
+
+// openPairs opens the page on a new list, and returns the list's path too.
+func openPairs(t *testing.T, pairs string, args ...string) (*reviewTab, string) {
+	path := listtest.Open(t, pairs).Path()
+	return openReview(t, append(args, "--db", path)...), path
+}
+
+// wantDecisions checks the list's decisions against lines of "SHORT FULL DECISION KIND NOTE".
+func wantDecisions(t *testing.T, path string, want ...string) {
+	t.Helper()
+	var got []string
+	for _, line := range strings.Split(strings.TrimSpace(suoxieOutput(t, "decisions", "export", "--db", path)), "\n")[1:] {
+		got = append(got, strings.Join(strings.Fields(strings.Join(strings.Split(line, "\t")[:5], " ")), " "))
+	}
+	if slices.Sort(got); !slices.Equal(got, slices.Sorted(slices.Values(want))) {
+		t.Errorf("the decisions are %q, want %q", got, want)
+	}
 }
 
 func (tab *reviewTab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -73,6 +106,17 @@ func (tab *reviewTab) do(steps ...chromedp.Action[chromedp.Void]) {
 func (tab *reviewTab) press(keys string) {
 	tab.t.Helper()
 	tab.do(chromedp.KeyEvent(keys, func(p *input.DispatchKeyEventParams) { p.Text, p.UnmodifiedText = "", "" }))
+}
+
+// tick presses a digit with Shift.
+func (tab *reviewTab) tick(digit int) { tab.t.Helper(); tab.press(")!@#$%^&*("[digit : digit+1]) }
+
+// edit presses a key that opens the editor, types, and presses Enter.
+func (tab *reviewTab) edit(key, text string) {
+	tab.t.Helper()
+	tab.press(key)
+	tab.see("#editor", "Esc")
+	tab.enter(text)
 }
 
 func (tab *reviewTab) enter(text string) { tab.t.Helper(); tab.do(chromedp.KeyEvent(text + kb.Enter)) }
@@ -113,12 +157,12 @@ func (tab *reviewTab) choose(selector, value string) {
 	tab.evaluate(fmt.Sprintf(`((e) => { e.value = %q; for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, {bubbles: true})) })(document.querySelector(%q))`, value, selector))
 }
 
-// find searches for a term and leaves the keys to the pair that comes first.
+// find searches for a term and leaves the keys to the card that comes first.
 func (tab *reviewTab) find(term, want string) {
 	tab.t.Helper()
 	tab.press("/")
 	tab.enter(term)
-	tab.see("#pair", want)
+	tab.see("#card", want)
 }
 
 func (tab *reviewTab) download(format, name string) string {
@@ -129,7 +173,6 @@ func (tab *reviewTab) download(format, name string) string {
 	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
 		data, err := os.ReadFile(filepath.Join(dir, name))
 		if len(data) > 0 {
-			tab.press(kb.Escape)
 			return string(data)
 		}
 		if time.Now().After(deadline) {
@@ -152,31 +195,32 @@ func TestBrowserDecisionsSurviveAReloadAndANewRun(t *testing.T) {
 	listtest.Save(t, path, store.Update, "<b>甲 <script>ran=1</script><b>甲方 score=0.99")
 
 	tab := openReview(t, "--db", path)
-	first := strings.Split(strings.Split(suoxieOutput(t, "list", "--sort", "gain", "--db", path), "\n")[1], "\t")
-	tab.see("#pair", first[0]+"="+first[1])
+	first := strings.Split(strings.Split(suoxieOutput(t, "list", "--near-misses", "--db", path), "\n")[1], "\t")
+	tab.see("#short", first[1])
+	tab.see("#senses", first[2])
 
-	tab.find("甲方", "<b>甲=<script>ran=1</script><b>甲方")
-	tab.see("#full-examples", "记者从<script>ran=1</script>")
+	tab.find("甲方", "<b>甲")
+	tab.see(".full-example", "记者从<script>ran=1</script>")
 	tab.find("青海所", "青岚海洋研究所")
-	tab.see("#short-examples", "今天成立")
+	tab.see("#both-examples", "今天成立")
 	if got := tab.evaluate(`[window.ran, document.querySelectorAll("body script, body img").length]`); got != ",0" {
 		t.Errorf("article text became markup: %s", got)
 	}
-	tab.press("e")
-	tab.see("#edit", "Enter")
-	tab.enter(kb.Home + "国立")
+	tab.edit("e", kb.Home+"国立")
 	tab.see("#status", "Accepted: 青海所 = 国立青岚海洋研究所")
-	tab.find("北京大學", "北大=北京大学")
+	tab.find("北大 = 北京大學", "北大")
 	tab.press("r")
 	tab.see("#status", "Rejected: 北大 = 北京大学")
-	tab.find("中研院", "中研院=中央研究院")
+	tab.find("中研院", "中央研究院")
 	tab.press("r")
-	tab.see("#progress", "✓ 1 · ✗ 3")
+	tab.see("#progress", "settled: 3")
 
 	tab.do(chromedp.Reload())
 	tab.waitUntilLoaded()
-	tab.see("#progress", "✓ 1 · ✗ 3")
-	tab.press("ua") // undo reaches back past the reload, and returns to its pair
+	tab.see("#progress", "settled: 3")
+	tab.press("u") // undo reaches back past the reload, and returns to its card
+	tab.see("#status", "Undone: 中研院")
+	tab.press("1")
 	tab.see("#status", "Accepted: 中研院 = 中央研究院")
 
 	suoxieOutput(t, "mine", sampleFolder, article, "--db", path, "--replace")
@@ -193,28 +237,29 @@ func TestBrowserDecisionsSurviveAReloadAndANewRun(t *testing.T) {
 }
 
 func TestBrowserKeysWorkThroughTheQueue(t *testing.T) {
-	list := listtest.Open(t, `
-		港大 香港科技大学 score=0.6 docs=90,50,5
+	tab, path := openPairs(t, `
+		港大 香港科技大学 score=0.6 docs=900,50,5
 		港大 香港大学 score=0.4 stopped=low-score
-		环保 环境保护 score=0.7 docs=80,50,5
-		北大 北京大学 score=0.8 docs=70,50,5
-		清华 清华大学 score=0.9 docs=60,50,5
-		浙大 浙江大学 score=0.95
-		浙大 国立浙江大学 score=0.96`)
-	tab := openReview(t, "--db", list.Path())
-	tab.see("#rivals", "香港大学")
-	tab.press("1tsrg") // at once: keys pressed during a save must wait their turn
+		今年 今明两年 score=0.5 docs=1000,50,5 stopped=low-score
+		环保 环境保护 score=0.7 docs=400,50,5
+		北大 北京大学 score=0.8 docs=300,50,5
+		清华 清洁华北 score=0.45 docs=200,50,5 stopped=low-score
+		人大 人民代表大会 score=0.45 docs=100,50,5 stopped=low-score
+		人大 中国人民大学 score=0.4 stopped=low-score
+		人大 人口大国 score=0.2 stopped=low-score`)
+	tab.see("#progress", "0% of the expected gain")
+	tab.press("!2ntasr") // at once: keys pressed during a save must wait their turn
+	tab.see("#short", "人大")
+	tab.press("a")
+	tab.see("#status", "Nothing is ticked")
+	tab.tick(1)
+	tab.press("2")
 	tab.see("#empty", "Skipped: 1")
+	tab.see("#progress", "92% of the expected gain · cards settled: 5")
+	wantDecisions(t, path, "港大 香港科技大学 rejected name", "港大 香港大学 accepted name", "今年 no abbreviation", "环保 环境保护 accepted term",
+		"清华 清洁华北 rejected name", "人大 人民代表大会 accepted name", "人大 中国人民大学 accepted name")
 	tab.press("s")
-	tab.see("#pair", "北大")
-	tab.press("jc")
-	tab.see("#progress", "5 of 7 reviewed")
-	decisions := suoxieOutput(t, "decisions", "export", "--db", list.Path())
-	for _, want := range []string{"香港大学\taccepted", "香港科技大学\trejected", "环境保护\taccepted\tterm", "国立浙江大学\taccepted"} {
-		if !strings.Contains(decisions, want) {
-			t.Errorf("no %q in\n%s", want, decisions)
-		}
-	}
+	tab.see("#short", "北大")
 
 	tab.choose("#language", "zh-Hant")
 	tab.see("footer", "略過")
@@ -225,20 +270,50 @@ func TestBrowserKeysWorkThroughTheQueue(t *testing.T) {
 	tab.stopServer()
 	tab.press("aa")
 	tab.see("#error", "Not saved")
-	tab.see("#pair", "清华")
-	tab.see("#progress", "5 of 7 reviewed")
+	tab.see("#short", "北大")
+	tab.see("#progress", "settled: 5")
+}
+
+func TestBrowserAddsAPairAndASecondSense(t *testing.T) {
+	tab, path := openPairs(t, "人大 人民代表大会 score=0.8\n北大 北京大学")
+	tab.edit("+", "中国人民大学")
+	tab.see("#short", "北大")
+	tab.press("/")
+	tab.enter("沪 = 上海") // a search that finds nothing offers the pair
+	tab.see("#editor", "Add a pair")
+	tab.enter("")
+	tab.see("#status", "Accepted: 沪 = 上海")
+	tab.see("#senses", "Added by hand")
+	wantDecisions(t, path, "人大 人民代表大会 accepted name", "人大 中国人民大学 accepted name", "沪 上海 accepted name")
+	tab.press("u")
+	tab.see("#status", "Undone: 沪")
+	tab.press(kb.Escape)
+	tab.see("#short", "北大")
+	wantDecisions(t, path, "人大 人民代表大会 accepted name", "人大 中国人民大学 accepted name")
+}
+
+func TestBrowserShowsUsesFromArticlesWithBothFormsAndCountsAnAddedPair(t *testing.T) {
+	dir := t.TempDir()
+	path, articles := filepath.Join(dir, "list.db"), filepath.Join(dir, "articles.jsonl")
+	mustSucceed(t, os.WriteFile(articles, []byte(`{"text": "青岚海洋研究所（以下简称青海所）今天成立。"}
+{"text": "青海所的船昨天出海，去向还没有公布。"}
+{"text": "青岚海事所在码头设了办公室。工人说，青海所的牌子是新挂上去的。"}`), 0o600))
+	suoxieOutput(t, "mine", sampleFolder, articles, "--db", path)
+	tab := openReview(t, "--db", path)
+	tab.find("青海所", "青岚海洋研究所")
+	tab.edit("+", "青岚海事所")
+	tab.find("青海所 = 青岚海事所", "青岚海事所")
+	tab.see("#both-examples", "青海所的牌子")
+	tab.stopServer()
+	if got := suoxieOutput(t, "lookup", "青岚海事所", "--format", "json", "--db", path); !strings.Contains(got, `"full_docs": 1, "both_docs": 1`) {
+		t.Errorf("the added pair was not counted: %s", got)
+	}
 }
 
 func TestBrowserDrawsOnlyTheVisibleRowsOfALongList(t *testing.T) {
-	path := oldList(t, 20000)
-	started := time.Now()
-	tab := openReview(t, "--db", path)
-	t.Logf("Chromium started and the page loaded in %v", time.Since(started))
-	tab.see("#progress", "1 of 20,001")
-	started = time.Now()
-	tab.press(strings.Repeat("a", 50))
-	tab.see("#progress", "51 of 20,001")
-	t.Logf("a decision took %v", time.Since(started)/50)
+	tab := openReview(t, "--db", oldList(t, 20000))
+	tab.press(strings.Repeat("a", 20))
+	tab.see("#progress", "settled: 21")
 	tab.await(`document.querySelectorAll("#queue [role=option]").length < 60`, "true")
 	tab.find("甲19999", "甲方单位19999")
 }
@@ -251,9 +326,10 @@ func TestBrowserScreenshot(t *testing.T) {
 		suoxieOutput(t, "accept", short, full, "--db", path)
 	}
 	tab := openReview(t, "--db", path)
-	tab.choose("[name=review]", "")
-	tab.see("#queue", "✓")
+	tab.do(chromedp.EmulateViewport(1280, 620))
+	tab.evaluate(`[...document.querySelectorAll("#queue b")].find((b) => b.textContent === "人大")?.click()`)
 	tab.see("#reasons", "+")
+	tab.see("#short-examples", tab.evaluate(visibleText("#short")))
 	if out := os.Getenv("SUOXIE_SCREENSHOT"); out != "" {
 		png, err := chromedp.Run(tab.ctx, chromedp.CaptureScreenshot())
 		mustSucceed(t, err)

@@ -3,7 +3,8 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
+	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -53,13 +54,16 @@ func newDecisionsExportCommand() *cobra.Command {
 func newDecisionsImportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import FILE",
-		Short: "Record the decisions in a table",
+		Short: "Record the decisions in a table, or accept the pairs of a synonym file",
 		Long: `Import reads a table (TSV, CSV, JSON or xlsx; - is standard input) with the columns
 abbreviation, full_form and decision, and optionally kind, note and decided_at.
 Where it disagrees with the list it wins, unless the list's decision is later.
-One bad row stops the import, and nothing is recorded.`,
-		Example: `  suoxie decisions import decisions.tsv`,
-		Args:    needArgs(1, 1, "one file"),
+One bad row stops the import, and nothing is recorded.
+
+Of a synonym file it accepts each pair of terms in which one abbreviates the other.`,
+		Example: `  suoxie decisions import decisions.tsv
+  suoxie decisions import synonyms.txt`,
+		Args: needArgs(1, 1, "one file"),
 	}
 	db := addDBFlag(cmd)
 	replace := cmd.Flags().Bool("replace", false, "keep only the table's decisions, and drop all others")
@@ -77,35 +81,57 @@ One bad row stops the import, and nothing is recorded.`,
 			return withHint(errors.New("the table holds no decision, so --replace would drop them all"), "check that it is the right file")
 		}
 		report, err := list.Import(cmd.Context(), decisions, *replace)
+		if errors.Is(err, store.ErrSwapped) {
+			warnOfSome(cmd, report.Unknown, func(d store.Decision) string { return d.Subject() + " is not in the list" })
+			return withHint(errors.Unwrap(err), "nothing was recorded; correct that row and import the file again")
+		}
 		if err != nil {
 			return err
 		}
-		for _, d := range report.Removed {
-			warnf(cmd, "%s = %s is no longer %s: the table lacks it", d.Short, d.Full, d.Verdict)
-		}
-		for _, d := range report.Kept {
-			warnf(cmd, "%s = %s stays %s: the list's decision is later than the table's", d.Short, d.Full, d.Verdict)
-		}
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%d added, %d changed, %d unchanged, %d removed\n",
-			report.Added, report.Changed, report.Unchanged+len(report.Kept), len(report.Removed))
-		return err
+		defer countAccepted(cmd.Context(), cmd, list)
+		return printImport(cmd, report)
 	}
 	return cmd
 }
 
-func readDecisions(cmd *cobra.Command, path string) ([]store.Decision, error) {
-	in, name := cmd.InOrStdin(), "standard input"
-	if path != "-" {
-		f, err := os.Open(path)
-		if err != nil {
-			return nil, err
+func printImport(cmd *cobra.Command, report store.ImportReport) error {
+	for _, d := range report.Removed {
+		warnf(cmd, "%s is no longer %s: the table lacks it", d.Subject(), d.Verdict)
+	}
+	for _, d := range report.Kept {
+		warnf(cmd, "%s stays %s: the list's decision is later than the table's", d.Subject(), d.Verdict)
+	}
+	warnOfSome(cmd, report.Unknown, func(d store.Decision) string { return fmt.Sprintf(unknownRejection, d.Subject()) })
+	summary := fmt.Sprintf("%d added, %d changed, %d unchanged, %d removed",
+		report.Added, report.Changed, report.Unchanged+len(report.Kept), len(report.Removed))
+	if len(report.Unknown) > 0 {
+		summary += fmt.Sprintf(", %d rejected but not in the list", len(report.Unknown))
+	}
+	_, err := fmt.Fprintln(cmd.OutOrStdout(), summary)
+	return err
+}
+
+// warnOfSome warns of the first items, and counts the rest.
+func warnOfSome[T any](cmd *cobra.Command, items []T, warning func(T) string) {
+	const most = 20
+	for _, item := range items[:min(len(items), most)] {
+		warnf(cmd, "%s", warning(item))
+	}
+	if len(items) > most {
+		warnf(cmd, "and %d more like that", len(items)-most)
+	}
+}
+
+func readDecisions(cmd *cobra.Command, path string) (decisions []store.Decision, err error) {
+	err = readInput(cmd, path, func(in io.Reader, name string) (err error) {
+		var skipped decisionfile.Skipped
+		if decisions, skipped, err = decisionfile.Read(in, name); skipped.Rows > 0 {
+			warnf(cmd, "%s: passed over %s with no decision", name, counted(skipped.Rows, "row"))
 		}
-		defer f.Close()
-		in, name = f, path
-	}
-	decisions, undecided, err := decisionfile.Read(in, name)
-	if undecided > 0 {
-		warnf(cmd, "%s: passed over %s with no decision", name, counted(undecided, "row"))
-	}
+		warnOfSome(cmd, skipped.Rules, func(terms []string) string {
+			return fmt.Sprintf("%s: passed over %.80s: no term looks like an abbreviation of another", name, strings.Join(terms, ", "))
+		})
+		return err
+	})
 	return decisions, err
 }

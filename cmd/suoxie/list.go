@@ -1,6 +1,8 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/export"
@@ -28,22 +30,39 @@ var rowColumns = []column[store.Row]{
 	{name: "full_form_key", detail: true, cell: func(r store.Row) export.Cell { return export.Text(r.Full.Key) }},
 }
 
+func rowColumn(name string) column[store.Row] {
+	return rowColumns[slices.IndexFunc(rowColumns, func(c column[store.Row]) bool { return c.name == name })]
+}
+
 func newListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list",
 		Short: "Print the list",
+		Long: `List prints the pairs. With --near-misses it prints the review queue instead: the doubtful
+listed pairs and the likely missing ones, by abbreviation, with examples. Fill in its
+column decision and give it to decisions import.`,
 		Example: `  suoxie list --kind name --min-score 0.9
   suoxie list --new --sort gain --limit 50
-  suoxie list --format csv > abbreviations.csv`,
+  suoxie list --format csv > abbreviations.csv
+  suoxie list --near-misses --limit 200 > queue.tsv`,
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
 	db, format, filter := addDBFlag(cmd), addFormatFlag(cmd), addFilterFlags(cmd)
 	filter.Order = store.ByScore
 	addChoiceFlag(cmd, &filter.Order, "sort", "sort by `ORDER`", store.ByScore, store.ByGain, store.ByDocs, store.ByAbbreviation)
-	cmd.Flags().Var((*count)(&filter.Limit), "limit", "print at most `N` pairs")
+	cmd.Flags().Var((*count)(&filter.Limit), "limit", "print at most `N` pairs, or N abbreviations of the queue")
+	nearMisses := cmd.Flags().Bool("near-misses", false, "print the review queue, to be filled in")
+	queries := addQueriesFlag(cmd)
+	cmd.MarkFlagsMutuallyExclusive("near-misses", "sort")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *nearMisses {
+			return printQueue(cmd, db, *filter, queries, *format)
+		}
+		if queries.path != "" {
+			return usageErrorf("--queries orders the queue, so it needs --near-misses")
+		}
 		rows, err := db.rows(cmd, *filter)
 		if err != nil {
 			return err

@@ -1,20 +1,16 @@
 package main
 
 import (
-	"bufio"
-	"errors"
-	"fmt"
-	"io"
+	"cmp"
+	"context"
+	"runtime/debug"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/suoxie/suoxie/export"
+	"github.com/suoxie/suoxie/internal/querylog"
 	"github.com/suoxie/suoxie/store"
 )
 
@@ -24,11 +20,12 @@ func newLookupCommand() *cobra.Command {
 		Short: "Print the full forms of an abbreviation, or the abbreviations of a full form",
 		Long: `Lookup prints the pairs that have a term on either side, in either script.
 
-Given -, it reads one term a line from standard input, such as a query log. It
-then prints each distinct term with the number of times it was asked, and marks
-those that the list lacks as missing.`,
+Given -, it reads a query log from standard input: one term a line, with or without
+a count. It prints each distinct term with the number of times it was asked, and marks
+those that the list lacks as missing. --missing prints only those, each with its best
+candidate, as a table to fill in for decisions import.`,
 		Example: `  suoxie lookup 中研院 北京大学
-  suoxie lookup - < queries.txt`,
+  suoxie lookup - --missing < queries.txt`,
 		Args:              needArgs(1, -1, "a term to look up"),
 		ValidArgsFunction: cobra.NoFileCompletions,
 	}
@@ -75,106 +72,133 @@ func warnUnlisted(cmd *cobra.Command, list *store.Store, term string) error {
 
 // An answer is a term of a query log with one of its pairs, or with none.
 type answer struct {
-	term  string
-	asked int
-	row   *store.Row
+	querylog.Term
+	row *store.Row
 }
 
 func lookUpLog(cmd *cobra.Command, list *store.Store, args []string, format outputFormat, onlyMissing bool) error {
-	terms, err := tallyTerms(args, cmd.InOrStdin())
-	if err != nil {
-		return err
-	}
-	// A log can hold millions of terms, so the list is read once.
-	rows, err := list.Rows(cmd.Context(), store.Filter{})
-	if err != nil {
-		return err
-	}
-	byTerm := map[string][]*store.Row{}
-	for i, r := range rows {
-		for _, key := range []string{termKey(r.Short.Key), termKey(r.Full.Key)} {
-			byTerm[key] = append(byTerm[key], &rows[i])
-		}
-	}
-	var answers []answer
-	for _, a := range terms {
-		found := byTerm[termKey(a.term)]
-		if len(found) == 0 {
-			answers = append(answers, a)
-		} else if !onlyMissing {
-			for _, row := range found {
-				answers = append(answers, answer{a.term, a.asked, row})
-			}
-		}
-	}
-	columns := answerColumns()
-	if onlyMissing {
-		slices.SortStableFunc(answers, func(a, b answer) int { return b.asked - a.asked })
-		columns = columns[:2]
-	}
-	return printRows(cmd.OutOrStdout(), format, columns, answers)
-}
-
-func termKey(term string) string { return strings.ToLower(store.Key(term)) }
-
-// tallyTerms returns the distinct terms in the order of their first use, with stdin's in place of -.
-func tallyTerms(args []string, stdin io.Reader) ([]answer, error) {
-	var terms []answer
-	place := map[string]int{}
-	add := func(term string) {
-		key := termKey(term)
-		if key == "" {
-			return
-		}
-		if _, ok := place[key]; !ok {
-			place[key] = len(terms)
-			terms = append(terms, answer{term: strings.TrimSpace(term)})
-		}
-		terms[place[key]].asked++
-	}
+	// Little stays in memory but the tally, so collecting early is cheap.
+	defer debug.SetGCPercent(debug.SetGCPercent(25))
+	var log querylog.Log
 	for _, arg := range args {
 		if arg != "-" {
-			add(arg)
-			continue
-		}
-		lines := bufio.NewScanner(transform.NewReader(stdin, unicode.BOMOverride(encoding.Nop.NewDecoder())))
-		n := 1
-		for ; lines.Scan(); n++ {
-			if !utf8.Valid(lines.Bytes()) {
-				return nil, withHint(fmt.Errorf("standard input: line %d is not UTF-8", n), "convert it first, as in `iconv -f gb18030 -t utf-8`")
-			}
-			for term := range strings.SplitSeq(lines.Text(), "\r") {
-				add(term)
-			}
-		}
-		if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-			return nil, withHint(fmt.Errorf("standard input: line %d is longer than 64 KB", n), "give one term a line")
-		} else if err != nil {
-			return nil, fmt.Errorf("standard input: %w", err)
+			log.Add(arg, 1)
+		} else if err := readInput(cmd, arg, log.Read); err != nil {
+			return err
 		}
 	}
-	return terms, nil
+	columns, choose := answerColumns(), chooser(listedOrNone)
+	if onlyMissing {
+		decisions, err := list.Decisions(cmd.Context())
+		if err != nil {
+			return err
+		}
+		slices.SortStableFunc(log.Terms, func(a, b querylog.Term) int { return b.Asked - a.Asked })
+		columns, choose = missingColumns, bestIfMissing(decisions)
+	}
+	var failure error
+	err := printEach(cmd.OutOrStdout(), format, columns, func(yield func(answer) bool) {
+		failure = answerTerms(cmd.Context(), list, log.Terms, choose, yield)
+	})
+	return cmp.Or(failure, err)
 }
 
-func answerColumns() []column[answer] {
-	columns := []column[answer]{
-		{name: "term", cell: func(a answer) export.Cell { return export.Text(a.term) }},
-		{name: "asked", cell: func(a answer) export.Cell { return export.Int(a.asked) }},
-		{name: "status", cell: func(a answer) export.Cell {
-			if a.row == nil {
-				return export.Text("missing")
+// A chooser picks which of a term's pairs get a row. For nil the term gets a row without a pair.
+type chooser func(key string, pairs []*store.Row) []*store.Row
+
+// termsAtOnce keeps the memory small, however long the log and the list are.
+const termsAtOnce = 1000
+
+func answerTerms(ctx context.Context, list *store.Store, terms []querylog.Term, choose chooser, yield func(answer) bool) error {
+	for batch := range slices.Chunk(terms, termsAtOnce) {
+		texts := make([]string, len(batch))
+		for i, term := range batch {
+			texts[i] = term.Text
+		}
+		rows, err := list.CandidatesOf(ctx, texts)
+		if err != nil {
+			return err
+		}
+		byKey := map[string][]*store.Row{}
+		for i, r := range rows {
+			for _, key := range []string{querylog.Key(r.Short.Key), querylog.Key(r.Full.Key)} {
+				byKey[key] = append(byKey[key], &rows[i])
 			}
-			return export.Text("listed")
-		}},
+		}
+		for _, term := range batch {
+			key := querylog.Key(term.Text)
+			for _, row := range choose(key, byKey[key]) {
+				if !yield(answer{term, row}) {
+					return nil
+				}
+			}
+		}
 	}
+	return nil
+}
+
+func listedOrNone(_ string, pairs []*store.Row) []*store.Row {
+	if listed := slices.DeleteFunc(pairs, func(r *store.Row) bool { return !r.Listed }); len(listed) > 0 {
+		return listed
+	}
+	return []*store.Row{nil}
+}
+
+// bestIfMissing gives a term that is neither listed nor known to be no abbreviation its best undecided near miss, or none.
+func bestIfMissing(decisions []store.Decision) chooser {
+	denied := map[string]bool{}
+	for _, d := range decisions {
+		if d.NoAbbreviation() {
+			denied[querylog.Key(d.Short)] = true
+		}
+	}
+	return func(key string, pairs []*store.Row) []*store.Row {
+		if denied[key] || len(pairs) > 0 && pairs[0].Listed {
+			return nil
+		}
+		if best := slices.IndexFunc(pairs, func(r *store.Row) bool { return r.Review == store.Unreviewed }); best >= 0 {
+			return pairs[best : best+1]
+		}
+		return []*store.Row{nil}
+	}
+}
+
+var termColumns = []column[answer]{
+	{name: "term", cell: func(a answer) export.Cell { return export.Text(a.Text) }},
+	{name: "asked", cell: func(a answer) export.Cell { return export.Int(a.Asked) }},
+}
+
+// missingColumns name a term without a candidate as the abbreviation, for a full form to be filled in.
+var missingColumns = slices.Concat(termColumns, []column[answer]{
+	{name: "abbreviation", cell: func(a answer) export.Cell {
+		if a.row == nil {
+			return export.Text(a.Text)
+		}
+		return export.Text(a.row.Short.Text)
+	}},
+	answerColumn(rowColumn("full_form")), answerColumn(rowColumn("score")),
+	{name: "decision", detail: true, cell: func(answer) export.Cell { return export.Null() }},
+})
+
+func answerColumns() []column[answer] {
+	columns := append(slices.Clone(termColumns), column[answer]{name: "status", cell: func(a answer) export.Cell {
+		if a.row == nil {
+			return export.Text("missing")
+		}
+		return export.Text("listed")
+	}})
 	for _, c := range rowColumns {
-		detail := c.detail || strings.HasSuffix(c.name, "_docs")
-		columns = append(columns, column[answer]{name: c.name, detail: detail, cell: func(a answer) export.Cell {
-			if a.row == nil {
-				return export.Null()
-			}
-			return c.cell(*a.row)
-		}})
+		c.detail = c.detail || strings.HasSuffix(c.name, "_docs")
+		columns = append(columns, answerColumn(c))
 	}
 	return columns
+}
+
+func answerColumn(c column[store.Row]) column[answer] {
+	return column[answer]{name: c.name, detail: c.detail, cell: func(a answer) export.Cell {
+		if a.row == nil {
+			return export.Null()
+		}
+		return c.cell(*a.row)
+	}}
 }

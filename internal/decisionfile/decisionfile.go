@@ -1,14 +1,15 @@
 // Package decisionfile writes review decisions as a table, and reads such a table back after
-// git or a spreadsheet has had it.
+// git, a spreadsheet or a language model has had it. It also reads synonym files as decisions.
 package decisionfile
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,47 +23,85 @@ import (
 var columns = []corpus.Column{
 	{Names: []string{"abbreviation", "short", "简称", "簡稱", "缩写", "縮寫"}},
 	{Names: []string{"full_form", "full", "全称", "全稱"}},
-	{Names: []string{"decision", "review", "verdict", "决定", "決定"}},
+	{Names: []string{"decision", "review", "verdict", "label", "决定", "決定"}},
 	{Names: []string{"kind", "类型", "類型"}, Optional: true},
 	{Names: []string{"note", "备注", "備註"}, Optional: true},
 	{Names: []string{"decided_at"}, Optional: true},
+	{Names: []string{"spelled"}, Optional: true},
 }
 
-// verdicts are the words that people type in the decision column, in lower case and folded.
-var verdicts = map[string]store.Verdict{
-	"accepted": store.Accepted, "accept": store.Accepted, "yes": store.Accepted, "y": store.Accepted, "接受": store.Accepted, "是": store.Accepted,
-	"rejected": store.Rejected, "reject": store.Rejected, "no": store.Rejected, "n": store.Rejected, "拒绝": store.Rejected, "否": store.Rejected,
-	"unreviewed": store.Unreviewed, "": store.Unreviewed,
-}
+// The words that people type in the decision column, in lower case and folded.
+var (
+	acceptances = []string{"accepted", "accept", "yes", "y", "true", "1", "right", "接受", "是", "对", "√", "✓", string(miner.Name), string(miner.Term)}
+	rejections  = []string{"rejected", "reject", "no", "n", "false", "0", "wrong", "edge", "拒绝", "否", "错", "×", "✗"}
+	// denials say that the row's short form is no abbreviation at all.
+	denials = []string{"no abbreviation", "not an abbreviation", "不是简称"}
+)
 
 // timeLayouts all put the year first: 01/02/2026 could be either of two days.
 var timeLayouts = []string{"2006-1-2 15:04:05Z07:00", "2006-1-2 15:04:05Z0700", "2006-1-2 15:04:05", "2006-1-2 15:04", "2006-1-2"}
 
+var timeSigns = strings.NewReplacer("/", "-", "T", " ", "年", "-", "月", "-", "日", "")
+
+const maxBytes = 64 << 20
+
 var jsonArray = regexp.MustCompile(`^\x{FEFF}?\s*\[\s*[{\]]`)
 
-// Table returns the decisions as a table that Read reads back.
+// Table returns the decisions as a table that Read reads back. It has the column spelled only
+// if a decision needs it.
 func Table(decisions []store.Decision) export.Table {
+	width := len(columns)
+	if !slices.ContainsFunc(decisions, func(d store.Decision) bool { return d.Spelled }) {
+		width--
+	}
 	var table export.Table
-	for _, c := range columns {
+	for _, c := range columns[:width] {
 		table.Columns = append(table.Columns, c.Names[0])
 	}
 	for _, d := range decisions {
+		verdict := string(d.Verdict)
+		if d.NoAbbreviation() {
+			verdict = denials[0]
+		}
 		var row []export.Cell
-		for _, text := range []string{d.Short, d.Full, string(d.Verdict), string(d.Kind), d.Note, d.Time.UTC().Format(time.RFC3339)} {
+		for _, text := range []string{d.Short, d.Full, verdict, string(d.Kind), d.Note, d.Time.UTC().Format(time.RFC3339)} {
 			row = append(row, export.Text(text))
 		}
-		table.Rows = append(table.Rows, row)
+		table.Rows = append(table.Rows, append(row, export.Bool(d.Spelled))[:width])
 	}
 	return table
 }
 
-// Read returns the decisions in a table, one for each pair, and the number of rows that hold
-// none. Of two rows on one pair, as a merge can leave them, the later decision counts.
-func Read(r io.Reader, name string) (decisions []store.Decision, undecided int, err error) {
-	rows, err := readRows(r, name)
-	if err != nil {
-		return nil, 0, err
+// Skipped is what a file holds besides decisions.
+type Skipped struct {
+	// Rows counts the rows of a table that have no decision.
+	Rows int
+	// Rules holds the terms of each synonym rule in which none abbreviates another.
+	Rules [][]string
+}
+
+// Read returns the decisions in a table, one for each pair, or accepts the pairs of a synonym
+// file. Of two rows on one pair, as a merge can leave them, the later decision counts.
+func Read(r io.Reader, name string) ([]store.Decision, Skipped, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	if err == nil && len(data) > maxBytes {
+		err = fmt.Errorf("%w: decisions may take %d MB", corpus.ErrLimit, maxBytes>>20)
 	}
+	if err != nil {
+		return nil, Skipped{}, &corpus.Error{Path: name, Err: err}
+	}
+	rows, err := readRows(data, name)
+	if err == nil {
+		decisions, undecided, err := fromRows(rows, name)
+		return decisions, Skipped{Rows: undecided}, err
+	}
+	if meantAsTable(data, name) {
+		return nil, Skipped{}, err
+	}
+	return readSynonyms(data, name)
+}
+
+func fromRows(rows []corpus.Row, name string) (decisions []store.Decision, undecided int, err error) {
 	type place struct{ index, line int }
 	places := map[[2]string]place{}
 	for _, row := range rows {
@@ -84,7 +123,7 @@ func Read(r io.Reader, name string) (decisions []store.Decision, undecided int, 
 		switch old := decisions[first.index]; {
 		case old.Verdict != d.Verdict && (old.Time.IsZero() || d.Time.IsZero() || old.Time.Equal(d.Time)):
 			return nil, 0, &corpus.Error{Path: name, Line: row.Line,
-				Err: fmt.Errorf("%s = %s is %s here but %s on line %d; keep one", d.Short, d.Full, d.Verdict, old.Verdict, first.line)}
+				Err: fmt.Errorf("%s is %s here but %s on line %d; keep one", d.Subject(), d.Verdict, old.Verdict, first.line)}
 		case !d.Time.Before(old.Time):
 			decisions[first.index] = d
 		}
@@ -93,10 +132,9 @@ func Read(r io.Reader, name string) (decisions []store.Decision, undecided int, 
 }
 
 // readRows also reads what export.Table.WriteJSON writes, and gives each object its line there.
-func readRows(r io.Reader, name string) ([]corpus.Row, error) {
-	in := bufio.NewReader(r)
-	head, _ := in.Peek(in.Size()) // a failure comes again with the next read
-	if !jsonArray.Match(head) {
+func readRows(data []byte, name string) ([]corpus.Row, error) {
+	in := bytes.NewReader(data)
+	if !jsonArray.Match(data) {
 		rows, err := corpus.ReadTableFrom(in, name, columns...)
 		for _, row := range rows {
 			for i, cell := range row.Cells {
@@ -109,19 +147,23 @@ func readRows(r io.Reader, name string) ([]corpus.Row, error) {
 	if err != nil {
 		return nil, err
 	}
-	var objects []map[string]string
+	var objects []map[string]json.RawMessage
 	if err := json.NewDecoder(text).Decode(&objects); err != nil {
-		return nil, &corpus.Error{Path: name, Err: fmt.Errorf("want an array of objects with text values: %w", err)}
+		return nil, &corpus.Error{Path: name, Err: fmt.Errorf("want an array of objects: %w", err)}
 	}
 	rows := make([]corpus.Row, len(objects))
 	for i, object := range objects {
 		rows[i].Line = i + 2
 		for _, c := range columns {
-			value, ok := object[c.Names[0]]
-			if !ok && !c.Optional {
+			at := slices.IndexFunc(c.Names, func(name string) bool { return object[name] != nil })
+			if at < 0 && !c.Optional {
 				return nil, &corpus.Error{Path: name, Err: fmt.Errorf("object %d has no %q", i+1, c.Names[0])}
 			}
-			rows[i].Cells = append(rows[i].Cells, value)
+			var cell string
+			if value := object[c.Names[max(at, 0)]]; json.Unmarshal(value, &cell) != nil {
+				cell = string(value) // true, false or a number
+			}
+			rows[i].Cells = append(rows[i].Cells, strings.TrimSpace(cell))
 		}
 	}
 	return rows, nil
@@ -129,12 +171,20 @@ func readRows(r io.Reader, name string) ([]corpus.Row, error) {
 
 func parse(cells []string) (store.Decision, error) {
 	d := store.Decision{Short: cells[0], Full: cells[1], Kind: miner.Kind(word(cells[3])), Note: cells[4]}
-	var ok bool
-	if d.Verdict, ok = verdicts[word(cells[2])]; !ok {
+	switch verdict := word(cells[2]); {
+	case verdict == "", verdict == string(store.Unreviewed):
+		return store.Decision{Verdict: store.Unreviewed}, nil
+	case slices.Contains(acceptances, verdict):
+		d.Verdict, d.Spelled = store.Accepted, slices.Contains(acceptances, word(cells[6]))
+		if kind := miner.Kind(verdict); kind == miner.Name || kind == miner.Term {
+			d.Kind = kind
+		}
+	case slices.Contains(rejections, verdict):
+		d.Verdict = store.Rejected
+	case slices.Contains(denials, verdict):
+		d.Verdict, d.Full = store.Rejected, ""
+	default:
 		return d, fmt.Errorf("decision %q is neither accepted nor rejected", cells[2])
-	}
-	if d.Verdict == store.Unreviewed {
-		return d, nil
 	}
 	var err error
 	d.Time, err = parseTime(cells[5])
@@ -147,8 +197,9 @@ func parseTime(text string) (time.Time, error) {
 	if text == "" {
 		return time.Time{}, nil
 	}
+	plain := timeSigns.Replace(strings.ToUpper(text))
 	for _, layout := range timeLayouts {
-		if t, err := time.Parse(layout, strings.NewReplacer("/", "-", "T", " ").Replace(strings.ToUpper(text))); err == nil {
+		if t, err := time.Parse(layout, plain); err == nil {
 			return t, nil
 		}
 	}

@@ -19,6 +19,8 @@ func TestEveryFormatReadsBackAsItWasWritten(t *testing.T) {
 	want := []store.Decision{
 		{Short: "環保", Full: "環境保護", Verdict: store.Accepted, Kind: miner.Term, Note: `a "b", c; d`, Time: noon},
 		{Short: "=甲", Full: "+甲方", Verdict: store.Rejected, Kind: miner.Name, Note: "'@home", Time: noon},
+		{Short: "台大", Full: "臺灣大學", Verdict: store.Accepted, Kind: miner.Name, Spelled: true, Time: noon},
+		{Short: "今年", Verdict: store.Rejected, Time: noon},
 	}
 	for name, write := range map[string]func(export.Table, io.Writer) error{
 		"csv": export.Table.WriteCSV, "tsv": export.Table.WriteTSV, "json": export.Table.WriteJSON,
@@ -53,6 +55,56 @@ func TestOfTwoRowsOnAPairTheLaterCounts(t *testing.T) {
 	_, _, err = Read(strings.NewReader(header+"環保,環境保護,rejected,\n环保,环境保护,accepted,\n"), "d.csv")
 	if err == nil || !strings.Contains(err.Error(), "d.csv:3: 环保 = 环境保护 is accepted here but rejected on line 2") {
 		t.Errorf("with no times: got %v", err)
+	}
+}
+
+// summary gives what Read makes of a text as "SHORT=FULL:VERDICT ...", or its error.
+func summary(text, name string) string {
+	decisions, _, err := Read(strings.NewReader(text), name)
+	if err != nil {
+		return err.Error()
+	}
+	var all []string
+	for _, d := range decisions {
+		all = append(all, d.Short+"="+d.Full+":"+string(d.Verdict))
+	}
+	return strings.Join(all, " ")
+}
+
+func TestAQueueFilledInAsJSONIsRead(t *testing.T) {
+	got := summary(`[{"card": 1, "abbreviation": "北大", "full_form": "北京大学", "decision": true, "short_examples": ["北大"]},
+		{"abbreviation": "北大", "full_form": "北方大学", "decision": null},
+		{"abbreviation": "今年", "full_form": "今明两年", "decision": "No abbreviation"}]`, "queue.json")
+	if got != "北大=北京大学:accepted 今年=:rejected" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestASynonymFileGivesOnlyItsAbbreviations(t *testing.T) {
+	for rule, want := range map[string]string{
+		"北京大学, 北大, 国立北京大学":               "北大=北京大学:accepted 北大=国立北京大学:accepted",
+		"医管局 => 医管局, 醫管局, 醫院管理局":         "医管局=醫院管理局:accepted",
+		"上交所 => 上交所, 上海证券交易所, 上证所":       "上交所=上海证券交易所:accepted",
+		"国际货币基金组织 => imf":                "imf=国际货币基金组织:accepted",
+		"央行, 中国人民银行\n番茄, 西红柿\napple, 苹果": "央行=中国人民银行:accepted",
+		`{"北大": ["北京大学"]}`:               "北大=北京大学:accepted",
+	} {
+		if got := summary(rule+"\n", "synonyms.txt"); got != want {
+			t.Errorf("%s: got %s", rule, got)
+		}
+	}
+}
+
+func TestAFaultyTableIsNeverTakenForSynonyms(t *testing.T) {
+	for text, name := range map[string]string{
+		"北大,北京大厦,rejected\n":                  "standard input",
+		"北大,北方大学\n":                           "no-header.csv",
+		"abbreviation,full_form\n北大,北方大学\n":   "d.txt",
+		"term,expansion,ok\n北大,北京大厦,否\n甲,甲方,": "d.txt",
+	} {
+		if got := summary(text, name); !strings.Contains(got, "no column") {
+			t.Errorf("%q: got %s", text, got)
+		}
 	}
 }
 

@@ -1,49 +1,84 @@
 package review
 
 import (
+	"time"
+
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
 )
 
-// A pair is a row as the page holds it.
-type pair struct {
-	Short     string        `json:"short"`
-	Full      string        `json:"full"`
-	ShortKey  string        `json:"shortKey"`
-	FullKey   string        `json:"fullKey"`
-	Score     float64       `json:"score"` // the miner's
-	Kind      miner.Kind    `json:"kind"`
-	Source    miner.Source  `json:"source"`
-	Review    store.Verdict `json:"review"`
-	ShortDocs int           `json:"shortDocs"`
-	FullDocs  int           `json:"fullDocs"`
-	BothDocs  int           `json:"bothDocs"`
-	AddedDocs int           `json:"addedDocs"`
-	Kept      []int         `json:"kept,omitempty"`
-	Listed    bool          `json:"listed,omitempty"`
-	New       bool          `json:"new,omitempty"`
-	Ambiguous bool          `json:"ambiguous,omitempty"`
+// A cardView is a card as the page holds it.
+type cardView struct {
+	Short      string      `json:"short"`
+	Key        string      `json:"key"`
+	Docs       int         `json:"docs"`
+	Asked      int         `json:"asked,omitempty"`
+	Open       bool        `json:"open"`
+	Gain       float32     `json:"gain"`
+	FirstGain  float32     `json:"firstGain"`
+	Candidates []candidate `json:"candidates"`
+	Decisions  []decision  `json:"decisions"`
 }
 
-func pairsOf(rows []store.Row) []pair {
-	pairs := make([]pair, len(rows))
-	for i, r := range rows {
-		pairs[i] = pair{
-			Short: r.Short.Text, Full: r.Full.Text, ShortKey: r.Short.Key, FullKey: r.Full.Key,
-			Score: r.MinedScore, Kind: r.Kind, Source: r.Source, Review: r.Review,
-			ShortDocs: r.Short.Docs, FullDocs: r.Full.Docs, BothDocs: r.BothDocs, AddedDocs: r.AddedDocs,
-			Kept: miner.Align(r.Short.Key, r.Full.Key), Listed: r.Listed, New: r.New, Ambiguous: r.Ambiguous,
+type candidate struct {
+	Full     string        `json:"full"`
+	Key      string        `json:"key"`
+	Sense    int           `json:"sense"`
+	Score    float32       `json:"score"` // the miner's
+	Kind     miner.Kind    `json:"kind"`
+	Source   miner.Source  `json:"source"`
+	Review   store.Verdict `json:"review"`
+	FullDocs int           `json:"fullDocs"`
+	BothDocs int           `json:"bothDocs"`
+	Kept     []int         `json:"kept,omitempty"`
+	Listed   bool          `json:"listed,omitempty"`
+	Mined    bool          `json:"mined,omitempty"` // listed unless a decision says otherwise
+	New      bool          `json:"new,omitempty"`
+}
+
+// A decision is whole, so that the page can send it back to undo a later one.
+type decision struct {
+	Short   string        `json:"short"`
+	Full    string        `json:"full"`
+	Key     string        `json:"key"` // the full form's
+	Verdict store.Verdict `json:"verdict"`
+	Kind    miner.Kind    `json:"kind"`
+	Note    string        `json:"note,omitempty"`
+	Spelled bool          `json:"spelled,omitempty"`
+	Time    time.Time     `json:"time"`
+}
+
+func viewOf(c Card, decisions []store.Decision, isNew func(store.Row) bool) cardView {
+	view := cardView{
+		Short: c.Short.Text, Key: c.Short.Key, Docs: c.Short.Docs, Open: c.Open,
+		Gain: float32(c.Gain()), FirstGain: float32(float64(c.Weight) * c.FirstDoubt),
+		Candidates: []candidate{}, Decisions: []decision{},
+	}
+	for sense, rows := range c.Senses {
+		for _, r := range rows {
+			view.Candidates = append(view.Candidates, candidate{
+				Full: r.Full.Text, Key: r.Full.Key, Sense: sense, Score: float32(r.MinedScore), Kind: r.Kind, Source: r.Source,
+				Review: r.Review, FullDocs: r.Full.Docs, BothDocs: r.BothDocs, Kept: miner.Align(r.Short.Key, r.Full.Key),
+				Listed: r.Listed, Mined: minerLists(r), New: isNew(r),
+			})
 		}
 	}
-	return pairs
+	for _, d := range decisions {
+		view.Decisions = append(view.Decisions, decision{d.Short, d.Full, store.Key(d.Full), d.Verdict, d.Kind, d.Note, d.Spelled, d.Time})
+	}
+	return view
 }
 
 type details struct {
-	ShortExamples []example `json:"shortExamples"`
-	FullExamples  []example `json:"fullExamples"`
-	Reasons       []reason  `json:"reasons"`
-	StoppedBy     words     `json:"stoppedBy,omitzero"`
-	Synonyms      []string  `json:"synonyms"`
+	Examples   []example                   `json:"examples"`
+	Candidates map[string]candidateDetails `json:"candidates"`
+}
+
+type candidateDetails struct {
+	Examples  []example `json:"examples"`
+	Reasons   []reason  `json:"reasons"`
+	StoppedBy words     `json:"stoppedBy,omitzero"`
+	Synonyms  []string  `json:"synonyms"`
 }
 
 // An example comes cut at its form, since JavaScript counts neither bytes nor characters.
@@ -69,15 +104,12 @@ type words struct {
 	Traditional string `json:"zh-Hant"`
 }
 
-func detailsOf(row store.Row, d store.Details) details {
-	out := details{
-		ShortExamples: examplesOf(d.ShortExamples), FullExamples: examplesOf(d.FullExamples),
-		Reasons: []reason{}, Synonyms: []string{},
-	}
+func detailsOf(row store.Row, d store.Details) candidateDetails {
+	out := candidateDetails{Examples: examplesOf(d.FullExamples), Reasons: []reason{}, Synonyms: []string{}}
 	for _, e := range d.Evidence {
 		out.Reasons = append(out.Reasons, reason{words(miner.Gloss(e.Feature)), e.Value, e.Weight})
 	}
-	if row.StoppedBy != "" {
+	if row.StoppedBy != "" && row.StoppedBy != miner.LowScore {
 		out.StoppedBy = words(miner.Gloss(row.StoppedBy))
 	}
 	for _, r := range d.Synonyms {

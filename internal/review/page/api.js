@@ -1,23 +1,28 @@
 import { text } from "./text.js";
 
-// Returns the response if it is a success, and else throws what the server said.
-export async function request(path, options) {
-  let response;
+// A Fault is a request that failed. Its code is a key in text.js.
+export class Fault extends Error {
+  constructor(code, detail = "") {
+    super(text(code, detail));
+    this.code = code;
+  }
+}
+
+async function request(path, options) {
+  let response, body;
   try {
     response = await fetch(path, options);
+    body = await response.text();
   } catch {
-    throw new Error(text("unreachable"));
+    throw new Fault("unreachable");
   }
-  if (!response.ok) throw new Error((await response.text()).trim());
-  return response;
+  if (response.ok) return JSON.parse(body);
+  if (response.status === 403) throw new Fault("forbidden");
+  const [, code, detail] = body.trim().match(/^(?:(\w+)\n)?(.*)$/s);
+  throw new Fault(code ?? "failed", detail);
 }
 
-export async function get(name, query = {}) {
-  return (await request(`api/${name}?${new URLSearchParams(query)}`)).json();
-}
+export const get = (name, query = {}) => request(`api/${name}?${new URLSearchParams(query)}`);
 
-// Resolves once the decisions are on disk.
-export async function postDecisions(decisions) {
-  const headers = { "Content-Type": "application/json" };
-  return (await request("api/decisions", { method: "POST", headers, body: JSON.stringify(decisions) })).json();
-}
+export const post = (name, body) =>
+  request(`api/${name}`, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });

@@ -1,89 +1,105 @@
-// The pair under review, with what is needed to judge it.
+// The abbreviation under review, with what is needed to judge it.
 
-import { get } from "./api.js";
+import { isNoAbbreviation, scoreText, tickOf } from "./cards.js";
+import { loadDetails, loadUses } from "./details.js";
 import { byId, element, span } from "./dom.js";
-import { familyOf, rivalsOf, scoreOf, stateOf, tickOf } from "./pairs.js";
 import { language, text } from "./text.js";
 
-const mostReasons = 6;
-const cachedDetails = 200;
-const details = new Map();
-let shown;
+const mostReasons = 4;
+const mostExamples = 4;
+let shown; // the draft on show, and as much of its details and uses as has come
 
-export function loadDetails(pair) {
-  if (!details.has(pair)) {
-    if (details.size >= cachedDetails) details.delete(details.keys().next().value);
-    const loading = get("details", { short: pair.shortKey, full: pair.fullKey });
-    details.set(pair, loading);
-    loading.catch(() => details.delete(pair)); // drawCard reports it, and the next call tries again
-  }
-  return details.get(pair);
-}
-
-// Draws the pair at once, and its details when they have come.
-export async function drawCard(pair, onPick) {
-  const changed = pair !== shown;
-  shown = pair;
-  byId("card").hidden = !pair;
-  byId("other-kind").textContent = text(pair?.kind === "name" ? "acceptAsTerm" : "acceptAsName");
-  if (!pair) return;
-  byId("short").textContent = pair.short;
-  byId("full").replaceChildren(...marked(pair));
-  byId("short-heading").textContent = text("articlesWith", pair.short, pair.shortDocs);
-  byId("full-heading").textContent = text("articlesWith", pair.full, pair.fullDocs);
-  drawFacts(pair);
-  fill("rivals", rivalsOf(pair).map((rival, i) => rivalItem(rival, i + 1, onPick)), "noRivals");
-  const family = familyOf(pair).length;
-  byId("family").hidden = family === 1;
-  byId("accept-all").textContent = text("acceptAll", family);
-  byId("reject-all").textContent = text("rejectAll", family);
-  if (changed) {
-    for (const id of ["short-examples", "full-examples", "reasons", "synonyms"]) byId(id).replaceChildren();
+// Draws the card at once, and again when its details and its uses have come.
+export async function drawCard(draft, handlers) {
+  byId("card").hidden = !draft.card;
+  byId("accept-label").textContent = draft.ticked.length > 1 ? text("acceptSome", draft.ticked.length) : text("accept");
+  if (shown?.draft !== draft) {
+    shown = { draft };
     document.querySelector("main").scrollTop = 0;
   }
-
-  const d = await loadDetails(pair);
-  if (pair !== shown) return;
-  fill("short-examples", d.shortExamples.map((e) => exampleItem(e, pair.full)), "noExamples");
-  fill("full-examples", d.fullExamples.map((e) => exampleItem(e, pair.short)), "noExamples");
-  const stop = d.stoppedBy ? [element("li", { className: "rejected" }, text("stoppedBy", d.stoppedBy[language()]))] : [];
-  fill("reasons", [...stop, ...reasonItems(d.reasons)], "noReasons");
-  byId("synonyms").textContent = d.synonyms.length ? text("synonyms", d.synonyms.join("、")) : "";
+  if (!draft.card) return;
+  const mine = shown;
+  const draw = () => mine === shown && drawParts(mine, handlers);
+  draw();
+  if (mine.details) return;
+  loadUses(draft.card)?.then((uses) => Object.assign(mine, { uses }) && draw());
+  mine.details = await loadDetails(draft.card);
+  draw();
 }
 
-function fill(id, items, ifNone) {
-  byId(id).replaceChildren(...(items.length ? items : [element("li", {}, element("small", {}, text(ifNone)))]));
-}
-
-// The full form with the characters that the abbreviation keeps marked.
-function marked(pair) {
-  return [...pair.full].map((char, i) => (pair.kept?.includes(i) ? element("mark", {}, char) : char));
-}
-
-function drawFacts(pair) {
-  const state = stateOf(pair);
+function drawParts({ draft, details, uses }, handlers) {
+  const { card, pointed } = draft;
+  byId("short").textContent = card.short;
   byId("facts").replaceChildren(...[
-    state !== "unreviewed" && span(`chip ${state}`, `${tickOf(pair)} ${text(state)}`),
-    pair.score && span("chip", text("score", scoreOf(pair))),
-    span("chip", text(pair.kind)),
-    pair.source !== "inferred" && span("chip", text(pair.source)),
-    pair.ambiguous && span("chip", text("ambiguous")),
-    pair.score && span("", text("counts", pair.bothDocs, pair.addedDocs)),
+    isNoAbbreviation(card) && span("chip rejected", `✗ ${text("noAbbreviation")}`),
+    span("", text("articles", card.docs)),
+    card.asked > 0 && span("", text("asked", card.asked)),
+    noteOn(card.decisions.find((d) => !d.full)),
   ].filter(Boolean));
+
+  const senses = Map.groupBy(card.candidates, (c) => c.sense).values();
+  byId("senses").replaceChildren(...senses.map((sense) => element("ul", {},
+    ...sense.map((candidate) => candidateItem(draft, candidate, handlers)),
+    fullExample(details?.candidates[sense[0].key]?.examples[0], card))));
+
+  const own = details?.candidates[pointed?.key];
+  const stored = details?.examples ?? [];
+  const hasBoth = (e) => [card.short, pointed.full].every((form) => sentenceOf(e).includes(form));
+  const both = uses?.both[pointed?.key] ?? (pointed ? [...stored, ...(own?.examples ?? [])].filter(hasBoth) : []);
+  const others = distinct([...both, ...stored, ...(uses?.any ?? [])]).filter((e) => !both.includes(e));
+  fill("both", text("withBoth", pointed?.full ?? ""), distinct(both).map((e) => exampleItem(e, e.form === pointed.full ? card.short : pointed.full)));
+  fill("short", text(both.length ? "otherUses" : "uses"), others.slice(0, mostExamples).map((e) => exampleItem(e, pointed?.full)));
+
+  const stop = own?.stoppedBy ? [element("li", {}, element("small", {}, text("stoppedBy", own.stoppedBy[language()])))] : [];
+  byId("reasons-heading").textContent = text("reasons", pointed?.full ?? "");
+  byId("reasons").replaceChildren(...reasonItems(own?.reasons ?? []), ...stop);
+  byId("synonyms").textContent = own?.synonyms.length ? text("synonyms", own.synonyms.join("、")) : "";
+  byId("reasons").parentElement.hidden = !byId("reasons").children.length && !byId("synonyms").textContent;
+}
+
+function fill(name, heading, items) {
+  byId(`${name}-heading`).textContent = heading;
+  byId(`${name}-examples`).replaceChildren(...items);
+  byId(`${name}-examples`).parentElement.hidden = !items.length;
+}
+
+const sentenceOf = ({ before, form, after }) => before + form + after;
+
+const distinct = (examples) => examples.filter((e, i) => examples.findIndex((other) => sentenceOf(other) === sentenceOf(e)) === i);
+
+const noteOn = (decision) => decision?.note && span("note", text("note", decision.note));
+
+function candidateItem(draft, candidate, { onTick, onKind }) {
+  const place = draft.candidates.indexOf(candidate) + 1;
+  const { review, source } = candidate;
+  const state = review !== "unreviewed" ? span(review, `${tickOf(review)} ${text(review)}`) : candidate.listed ? span("listed", text("listed")) : "";
+  const kept = [...candidate.full].map((char, i) => (candidate.kept?.includes(i) ? element("mark", {}, char) : char));
+  const kind = element("button", { className: "chip", title: text("otherKindHelp"), tabIndex: -1, onclick: () => onKind(candidate) }, text(draft.kindOf(candidate)));
+  return element("li", { className: candidate === draft.pointed ? "candidate pointed" : "candidate" },
+    element("label", {},
+      place <= 9 ? element("kbd", {}, String(place)) : "",
+      element("input", { type: "checkbox", checked: draft.isTicked(candidate), onchange: () => onTick(candidate) }),
+      span("full corpus", ...kept)),
+    state, source === "inferred" ? "" : element("small", {}, text(source)), kind,
+    element("small", { className: "counts", title: text("countsHelp") }, `${candidate.bothDocs} / ${candidate.fullDocs}`),
+    span("score", scoreText(candidate)),
+    noteOn(draft.card.decisions.find((d) => d.key.toLowerCase() === candidate.key.toLowerCase())) || "");
+}
+
+// The line is there before its example comes, so that the candidates below it do not move.
+function fullExample(example, card) {
+  return Object.assign(example ? exampleItem(example, card.short, 10) : element("li"), { className: "full-example corpus" });
 }
 
 // A sentence is cut to what a glance takes in. Pointing at it shows the rest.
-function exampleItem({ before, form, after, article, date, category }, otherForm) {
-  const underlined = (part) => part.split(otherForm).flatMap((piece, i) => (i ? [element("u", {}, otherForm), piece] : piece));
-  return element("li", { title: `${before}${form}${after}\n${article}` },
-    ...underlined(before.replace(/^.+(.{24})$/su, "…$1")), element("mark", {}, form), ...underlined(after.replace(/^(.{20}).{2,}$/su, "$1…")),
-    element("small", {}, [date, category].filter(Boolean).join(" · ")));
-}
-
-function rivalItem(rival, digit, onPick) {
-  return element("li", {}, element("button", { className: stateOf(rival), onclick: () => onPick(rival) },
-    element("kbd", {}, String(digit)), span("corpus", ...marked(rival), " ", tickOf(rival)),
-    element("small", {}, text(stateOf(rival))), span("score", scoreOf(rival))));
+function exampleItem(example, otherForm, width = 22) {
+  const underlined = (part) => (otherForm ? part.split(otherForm).flatMap((piece, i) => (i ? [element("u", {}, otherForm), piece] : piece)) : [part]);
+  const [before, after] = [[...example.before], [...example.after]];
+  return element("li", { title: `${sentenceOf(example)}\n${example.article}` },
+    ...underlined(before.length > width ? `…${before.slice(-width).join("")}` : example.before),
+    element("mark", {}, example.form),
+    ...underlined(after.length > width ? `${after.slice(0, width).join("")}…` : example.after),
+    element("small", {}, [example.date, example.category].filter(Boolean).join(" · ")));
 }
 
 // The heaviest reasons, those in favour first.

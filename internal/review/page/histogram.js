@@ -1,15 +1,15 @@
+import { scoreOf, stateOf } from "./cards.js";
 import { byId, element, span } from "./dom.js";
-import { stateOf } from "./pairs.js";
 import { text } from "./text.js";
 
 const bins = 20;
 const states = ["accepted", "rejected", "unreviewed", "nearMiss"];
 
-// Draws the scores of pairs as stacked bars. A click on one calls onBand with its scores.
-export function drawHistogram(pairs, threshold, [from, to], onBand) {
+// Draws the scores of cards as stacked bars. A click on one calls onBand with its scores.
+export function drawHistogram(cards, threshold, [from, to], onBand) {
   const counts = Array.from({ length: bins }, () => Object.fromEntries(states.map((state) => [state, 0])));
-  for (const pair of pairs) {
-    if (pair.score) counts[Math.min(bins - 1, Math.floor(pair.score * bins))][stateOf(pair)]++;
+  for (const card of cards) {
+    if (scoreOf(card)) counts[Math.min(bins - 1, Math.floor(scoreOf(card) * bins))][stateOf(card)]++;
   }
   // Near misses far outnumber the list, so they do not set the scale, and their bars are cut off.
   const tallest = Math.max(1, ...counts.map((c) => c.accepted + c.rejected + c.unreviewed));
@@ -24,7 +24,7 @@ export function drawHistogram(pairs, threshold, [from, to], onBand) {
     });
     const title = [bandText(band), ...states.filter((s) => count[s]).map((s) => `${text(s)}: ${count[s]}`)].join("\n");
     const className = band[1] <= from || band[0] >= to ? "outside" : "";
-    return element("button", { title, className, tabIndex: -1, onclick: () => onBand(band) }, ...parts);
+    return element("button", { type: "button", title, className, tabIndex: -1, onclick: () => onBand(band) }, ...parts);
   }));
 
   const line = byId("threshold");

@@ -1,23 +1,35 @@
-// Turns keys and clicks into moves and decisions, and keeps the page's parts in step.
+// Carries out the reviewer's actions, and keeps the page's parts in step.
 
-import { get, postDecisions } from "./api.js";
-import { drawCard, loadDetails } from "./card.js";
+import { get } from "./api.js";
+import { drawCard } from "./card.js";
+import { findCardInAnyCase, formsOf, inBand, inScope, isEmpty, isNoAbbreviation, likeness, queueFor, search, setCards } from "./cards.js";
+import { forgetUses, loadDetails, prepareUses } from "./details.js";
 import { byId } from "./dom.js";
 import { openDownloads } from "./download.js";
+import { Draft } from "./draft.js";
+import { openEditor } from "./editor.js";
 import { drawHistogram } from "./histogram.js";
-import { addPairs, familyOf, findPair, inBand, inScope, queueFor, replacePairs, rivalsOf, stateOf } from "./pairs.js";
+import { listenToKeys } from "./keys.js";
+import { clearMessages, say, showError, showNotice } from "./messages.js";
 import { Queue } from "./queue.js";
+import { canUndo, save, undo } from "./saving.js";
 import { language, setLanguage, text } from "./text.js";
 
+const pollMilliseconds = 2000;
+// For so long after an update has changed the card on show, a key was meant for the old one.
+const surpriseMilliseconds = 1000;
+
 const form = byId("filters");
-const queue = new Queue(pick);
-// Each step holds the pair that was on show and the decisions that take the step back.
-const history = JSON.parse(sessionStorage.getItem("history") ?? "[]");
+const queue = new Queue((card) => run(() => goTo(card)));
 let list, filters;
 let band = [0, 1];
+let draft = new Draft();
+// During a search: its folded forms, whether it found them exactly, and the card to return to.
+let searching;
+let deafUntil = 0;
 
 // Actions run one after another, so that a key pressed during a save is not lost. A failure
-// drops those that wait: they were meant for the pairs after the one that is still on show.
+// drops those that wait: they were meant for the cards after the one that is still on show.
 let waiting = Promise.resolve();
 let failures = 0;
 
@@ -29,236 +41,245 @@ function run(action) {
       await action();
     } catch (error) {
       failures++;
+      if (error.card) goTo(error.card);
       showError(error);
     }
     if (filters) draw();
   });
 }
 
-function showError(error) {
-  Object.assign(byId("error"), { textContent: error.message, hidden: false });
-}
-
-function say(message, className = "") {
-  Object.assign(byId("status"), { textContent: message, className });
-}
-
 function drawProgress() {
-  const scope = inScope({ ...filters, searchKey: "" }); // a search is a detour, so it leaves the progress alone
-  const counts = { accepted: 0, rejected: 0, unreviewed: 0, nearMiss: 0 };
-  for (const p of scope) if (inBand(p, band)) counts[stateOf(p)]++;
-  const done = counts.accepted + counts.rejected;
-  const total = done + counts[filters.review === "nearMiss" ? "nearMiss" : "unreviewed"];
-  byId("progress").textContent = text("progress", done, total, counts.accepted, counts.rejected);
-  Object.assign(byId("progress-bar"), { max: total || 1, value: done });
+  const scope = inScope(filters);
+  let [whole, left, settled] = [0, 0, 0];
+  for (const card of scope.filter((card) => inBand(card, band))) {
+    whole += card.firstGain;
+    left += card.gain;
+    settled += !card.open;
+  }
+  const done = whole ? 1 - left / whole : 1;
+  byId("progress").textContent = text("progress", Math.floor(100 * done + 1e-9), settled);
+  byId("progress-bar").value = done;
   drawHistogram(scope, list.threshold, band, (picked) => run(() => pickBand(picked)));
 }
 
+function renewDraft() {
+  const card = queue.current;
+  if (card === draft.card && (!card || card.candidates === draft.candidates)) return;
+  const sought = (c) => likeness(card, c, searching.forms);
+  draft = new Draft(card, searching && card?.candidates.toSorted((a, b) => sought(b) - sought(a))[0]);
+}
+
+const cardHandlers = {
+  onTick: (candidate) => run(() => draft.candidates.includes(candidate) && draft.tick(candidate)),
+  onKind: (candidate) => run(() => draft.candidates.includes(candidate) && draft.switchKind(candidate)),
+};
+
 function draw() {
-  const pair = queue.current;
+  const card = queue.current;
+  renewDraft();
   drawProgress();
   queue.show();
-  drawCard(pair, pick).catch(showError);
-  queue.pairs.slice(queue.index + 1, queue.index + 3).forEach(loadDetails);
-  const skipped = queue.pairs.filter((p) => stateOf(p) === "unreviewed").length;
-  const end = !queue.pairs.length ? text("nothing") : skipped ? text("endWithSkipped", skipped) : text("end");
-  Object.assign(byId("empty"), { textContent: end, hidden: Boolean(pair) });
-  for (const button of document.querySelectorAll("[data-action]")) {
-    button.disabled = button.dataset.action === "undo" ? !history.length : !pair && !(skipped && button.dataset.action === "next");
-  }
+  prepareUses(queue.cards.slice(queue.index, searching ? queue.index + 1 : undefined));
+  // Examples that cannot be loaded must not hide that a decision was not saved.
+  drawCard(draft, cardHandlers).catch((error) => byId("error").hidden && showError(error));
+  queue.cards.slice(queue.index + 1, queue.index + 3).forEach(loadDetails);
+
+  const skipped = queue.cards.filter((c) => c.open).length;
+  const end = !queue.cards.length ? text(searching ? "notFound" : "nothing") : skipped ? text("endWithSkipped", skipped) : text("end");
+  Object.assign(byId("empty"), { textContent: end, hidden: Boolean(card) });
+  Object.assign(byId("offer"), { textContent: text("offer", form.elements.search.value), hidden: !searching || searching.exact });
+  for (const label of document.querySelectorAll(".only-new")) label.textContent = list.filter.since ? text("since", list.filter.since) : text("onlyNew");
+  const enabled = { undo: canUndo(), add: true, next: card || skipped, accept: draft.ticked.length };
+  for (const button of document.querySelectorAll("[data-action]")) button.disabled = !(enabled[button.dataset.action] ?? card);
 }
 
 async function applyFilters() {
-  const { search, review, order, kind, source, minDocs } = Object.fromEntries(new FormData(form));
-  const searchKey = search.trim() && (await get("key", { text: search }));
-  filters = { searchKey, review, order, kind, source, minDocs: Number(minDocs), onlyNew: form.elements.new.checked, band };
-  queue.pairs = queueFor(filters);
-  queue.index = 0;
-  stopEditing();
+  const { search: query, show, order, kind, source, minDocs } = Object.fromEntries(new FormData(form));
+  filters = { show, order, kind, source, minDocs: Number(minDocs), onlyNew: form.elements.new.checked, band };
+  const back = searching ? searching.back : queue.current;
+  const forms = formsOf(query).length ? formsOf((await get("key", { text: query })).toLowerCase()) : [];
+  if (forms.length) {
+    const { cards, exact } = search(forms);
+    searching = { forms, exact, back };
+    queue.fill(cards);
+  } else {
+    queue.fill(queueFor(filters), searching && back);
+    searching = undefined;
+  }
+  draft = new Draft();
+  clearMessages();
 }
 
 function pickBand(picked) {
   band = String(picked) === String(band) ? [0, 1] : picked;
-  const { review } = form.elements;
-  if (review.value === "unreviewed" && band[1] <= list.threshold) review.value = "nearMiss";
-  else if (review.value === "nearMiss" && band[1] > list.threshold && band[0] >= list.threshold) review.value = "unreviewed";
   return applyFilters();
 }
 
-function pick(pair) {
-  run(() => {
-    stopEditing();
-    queue.moveTo(pair);
-  });
+function goTo(card) {
+  if (isEmpty(card)) queue.remove(card);
+  else queue.moveTo(card);
+  clearMessages();
 }
 
-// Nothing on the page changes until the server says that the decisions are on disk.
-async function save(decisions) {
-  say(text("saving"));
-  let answer;
-  try {
-    answer = await postDecisions(decisions);
-  } catch (error) {
-    say("");
-    throw new Error(text("notSaved", error.message), { cause: error });
-  }
-  byId("error").hidden = true;
-  for (const [shortKey, pairs] of Object.entries(answer.pairs)) replacePairs(shortKey, pairs);
-  queue.keepOnly((p) => !Object.hasOwn(answer.pairs, p.shortKey) || findPair(p.shortKey, p.fullKey) === p);
-  return answer.undo;
+function moveBy(step) {
+  queue.moveBy(step);
+  clearMessages();
 }
 
-function storeHistory() {
-  sessionStorage.setItem("history", JSON.stringify(history.slice(-500)));
-}
-
-const decision = (pair, review, changes) => ({ short: pair.short, full: pair.full, review, kind: pair.kind, ...changes });
-
-// Saves decisions about the current pair as one step, and moves on.
-async function decide(...decisions) {
-  const pair = queue.current;
-  const undo = await save(decisions);
-  history.push({ shortKey: pair.shortKey, fullKey: pair.fullKey, undo });
-  storeHistory();
-  const { short, review } = decisions.at(-1);
-  say(`${text(review)}: ${short} = ${decisions.filter((d) => d.review === review).map((d) => d.full).join("、")}`, review);
-  // In a queue of undecided pairs, pass those that were decided out of turn.
-  const undecidedOnly = !filters.searchKey && ["unreviewed", "nearMiss"].includes(filters.review);
-  if (review !== "unreviewed") queue.advance((p) => !undecidedOnly || p.review === "unreviewed");
-}
-
-async function undo() {
-  const step = history.at(-1);
-  if (!step) return;
-  await save(step.undo);
-  history.pop();
-  storeHistory();
-  say(`${text("undone")}: ${step.undo[0].short} = ${step.undo[0].full}`);
-  const pair = findPair(step.shortKey, step.fullKey);
-  if (pair) queue.moveTo(pair);
-}
-
-// Goes to the next pair, and from the end back to the first that was skipped.
+// Goes to the next card, and from the end back to the first that was skipped.
 function next() {
-  if (queue.current) return queue.moveBy(1);
-  const skipped = queue.pairs.find((p) => stateOf(p) === "unreviewed");
-  if (skipped) queue.moveTo(skipped);
+  const skipped = !queue.current && queue.cards.find((c) => c.open);
+  if (skipped) goTo(skipped);
+  else moveBy(1);
 }
 
-function startSearching() {
-  byId("search").focus();
-  byId("search").select();
+function sayOutcome(card) {
+  const fulls = (review) => card.candidates.filter((c) => c.review === review).map((c) => c.full).join("、");
+  const review = fulls("accepted") ? "accepted" : "rejected";
+  say(isNoAbbreviation(card) ? text("outcome", text("noAbbreviation"), card.short) : text("outcome", text(review), `${card.short} = ${fulls(review)}`), review);
 }
 
-function startEditing(pair) {
-  byId("full").hidden = true;
-  byId("edit").hidden = false;
-  byId("edit-full").value = pair.full;
-  byId("edit-full").focus();
+// Saves a revision of the card on show, and moves on.
+async function settle(revision) {
+  sayOutcome(await save(draft.card.key, revision));
+  if (searching) return;
+  // In a queue of open cards, pass those that were settled out of turn.
+  const openOnly = ["open", "unreviewed", "nearMiss"].includes(filters.show);
+  queue.advance((card) => !openOnly || card.open);
 }
 
-function stopEditing() {
-  byId("edit-full").blur();
-  byId("edit").hidden = true;
-  byId("full").hidden = false;
+const rejections = (candidates) => candidates.map((c) => ({ full: c.full, verdict: "rejected" }));
+
+function type(pair) {
+  const opened = draft;
+  openEditor(pair, (typed) => run(async () => {
+    try {
+      const folded = await get("key", { text: typed.short });
+      const key = folded === opened.card?.key ? folded : (findCardInAnyCase(folded)?.key ?? folded);
+      if (key === opened.card?.key && opened === draft) return await settle({ changes: draft.changes, typed });
+      const card = await save(key, { typed });
+      goTo(card);
+      sayOutcome(card);
+    } catch (error) {
+      type(typed); // what was typed is not lost
+      throw error.cause ? error : new Error(text("notSaved", error.message));
+    } finally {
+      if (searching) searching.exact = search(searching.forms).exact;
+    }
+  }));
 }
 
-// Rejects the pair and accepts its abbreviation with another full form.
-async function correct(pair, full) {
-  const same = (await get("key", { text: full })) === pair.fullKey;
-  await decide(...(same ? [] : [decision(pair, "rejected")]), decision(pair, "accepted", { full }));
-  stopEditing();
+function addSought() {
+  const [short = "", ...full] = formsOf(form.elements.search.value);
+  type({ short, full: full.join(" "), kind: "name" });
 }
 
-const onPair = (action) => () => queue.current && action(queue.current);
+const onCard = (action) => (place) => draft.card && action(draft.candidates[place]);
+const onPointed = (action) => () => draft.pointed && action(draft.pointed);
 
 const actions = {
-  accept: onPair((pair) => decide(decision(pair, "accepted"))),
-  reject: onPair((pair) => decide(decision(pair, "rejected"))),
-  acceptAll: onPair((pair) => decide(...familyOf(pair).map((p) => decision(p, "accepted")))),
-  rejectAll: onPair((pair) => decide(...familyOf(pair).map((p) => decision(p, "rejected")))),
-  otherKind: onPair((pair) => decide(decision(pair, "accepted", { kind: pair.kind === "name" ? "term" : "name" }))),
-  clear: onPair((pair) => pair.review !== "unreviewed" && decide(decision(pair, "unreviewed"))),
-  edit: onPair(startEditing),
-  previous: () => queue.moveBy(-1),
+  accept: onCard(() => (draft.ticked.length ? settle({ changes: draft.changes }) : say(text("tickFirst")))),
+  take: onCard((candidate) => {
+    if (!candidate) return;
+    draft.tick(candidate, true);
+    return actions.accept();
+  }),
+  tick: onCard((candidate) => candidate && draft.tick(candidate)),
+  reject: onPointed(() => settle({ changes: rejections(draft.candidates) })),
+  noAbbreviation: onCard(() => settle({ changes: rejections([...draft.candidates.filter((c) => c.review === "accepted"), { full: "" }]) })),
+  otherKind: onPointed((candidate) => draft.switchKind(candidate)),
+  pointBack: onPointed(() => draft.pointBy(-1)),
+  pointOn: onPointed(() => draft.pointBy(1)),
+  edit: onPointed((c) => type({ short: draft.card.short, full: c.full, kind: draft.kindOf(c), replaces: c.full })),
+  add: () => (searching && !searching.exact ? addSought() : type({ short: draft.card?.short ?? "", full: "", kind: draft.pointed?.kind ?? "name" })),
+  clear: onCard(async () => {
+    if (!draft.card.decisions.length) return;
+    const { key, short } = draft.card;
+    goTo(await save(key, { restore: [] }));
+    say(text("outcome", text("cleared"), short));
+  }),
+  async undo() {
+    if (!canUndo()) return;
+    const card = await undo();
+    goTo(card);
+    say(text("outcome", text("undone"), card.short));
+  },
+  previous: () => moveBy(-1),
   next,
-  undo,
+  help: () => byId("help").showModal(),
+  searched: () => searching && !queue.cards.length && addSought(),
+  endSearch() {
+    form.elements.search.value = "";
+    return searching && applyFilters();
+  },
 };
 
-const takeRival = (digit) => onPair((pair) => {
-  const rival = rivalsOf(pair)[digit - 1];
-  return rival && decide(decision(pair, "rejected"), decision(rival, "accepted"));
-});
-
-const moves = { s: "next", j: "next", arrowdown: "next", k: "previous", arrowup: "previous" };
-const commands = { a: "accept", r: "reject", g: "acceptAll", x: "rejectAll", t: "otherKind", c: "clear", e: "edit", u: "undo" };
-
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
-  if (event.target.matches("input:not([type=checkbox]), select")) {
-    if (event.key !== "Escape" && !(event.key === "Enter" && event.target.form === form)) return;
-    event.target.blur();
-    return stopEditing();
+function act(name, place) {
+  if (name === "search") {
+    // At once, or the first letters typed would be taken for keys.
+    byId("search").focus();
+    byId("search").select();
+  } else if (performance.now() >= deafUntil) {
+    run(() => actions[name](place));
   }
-  // With a Chinese input method on, a key may have no value, but it still has a place.
-  const key = (event.key === "Process" ? event.code.replace(/^(Key|Digit)/, "") : event.key).toLowerCase();
-  let action;
-  if (key === "/") startSearching();
-  else if (key === "?") byId("help").showModal();
-  else if (key in moves) action = actions[moves[key]];
-  else if (event.repeat) return; // a key held down must not decide pairs unseen
-  else if (key in commands) action = actions[commands[key]];
-  else if (/^[1-9]$/.test(key)) action = takeRival(Number(key));
-  else return;
-  event.preventDefault();
-  if (action) act(action);
-}
-
-function act(action) {
-  run(() => {
-    stopEditing();
-    return action();
-  });
 }
 
 function listen() {
-  document.addEventListener("keydown", onKey);
-  // A menu or button that kept the focus would take the next key for itself.
-  document.addEventListener("change", (event) => event.target.matches("select, [type=checkbox]") && event.target.blur());
-  for (const button of document.querySelectorAll("[data-action]")) button.onclick = () => act(actions[button.dataset.action]);
+  listenToKeys(act);
+  // The second click of a double click would fall on the next card.
+  for (const button of document.querySelectorAll("[data-action]")) button.onclick = (event) => event.detail > 1 || act(button.dataset.action);
   form.oninput = (event) => event.isComposing || run(applyFilters);
   form.addEventListener("compositionend", () => run(applyFilters));
   form.onsubmit = (event) => event.preventDefault();
-  byId("full").onclick = () => act(actions.edit);
-  byId("edit").onsubmit = (event) => {
-    event.preventDefault();
-    const [pair, full] = [queue.current, byId("edit-full").value.trim()];
-    run(() => pair === queue.current && correct(pair, full));
-  };
+  byId("offer").onclick = () => run(addSought);
   byId("language").onchange = (event) => run(() => {
     setLanguage(event.target.value);
+    clearMessages();
     say("");
   });
-  byId("open-help").onclick = () => byId("help").showModal();
+  byId("open-help").onclick = () => act("help");
   byId("open-download").onclick = () => run(() => openDownloads(list.formats));
 }
 
-async function start() {
+async function load() {
   list = await get("list");
-  addPairs(list.pairs);
+  setCards(list.cards);
+  forgetUses();
+}
+
+async function refresh() {
+  const looks = () => JSON.stringify([queue.current?.key, queue.current?.candidates.map((c) => [c.key, c.listed])]);
+  const [card, before] = [queue.current, looks()];
+  await load();
+  await applyFilters();
+  queue.fill(queue.cards, card);
+  if (looks() !== before) {
+    failures++;
+    deafUntil = performance.now() + surpriseMilliseconds;
+  }
+  showNotice(text("updated"));
+}
+
+async function watchForRuns() {
+  const latest = await get("run").catch(() => list.run); // the next decision reports a server that has gone
+  if (latest !== list.run && !byId("editor").open) run(() => latest === list.run || refresh());
+  setTimeout(watchForRuns, pollMilliseconds);
+}
+
+async function start() {
+  await load();
   byId("list-name").textContent = list.name;
   document.title = `${list.name} – suoxie`;
+  byId("more").open = matchMedia("(width >= 860px)").matches;
   const { review, kind, source, minDocs, minScore } = list.filter;
-  for (const [name, value] of Object.entries({ review: review || "unreviewed", kind, source, minDocs })) form.elements[name].value = value;
+  const show = review === "accepted" || review === "rejected" ? review : "open";
+  for (const [name, value] of Object.entries({ show, kind, source, minDocs })) form.elements[name].value = value;
   form.elements.new.checked = list.filter.new;
   band = [minScore, 1];
   await applyFilters();
   listen();
-  get("near-misses").then((pairs) => run(() => {
-    addPairs(pairs);
-    document.body.dataset.loaded = "";
-    return filters.review === "nearMiss" && applyFilters();
-  }), showError);
+  watchForRuns();
+  document.body.dataset.loaded = "";
 }
 
 setLanguage(language());

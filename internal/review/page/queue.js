@@ -1,14 +1,14 @@
-// The list of pairs at the side. Only the rows in sight exist, so its length costs nothing.
+// The list of cards at the side. Only the rows in sight exist, so its length costs nothing.
 
+import { isNoAbbreviation, leadOf, scoreText, stateOf, tickOf } from "./cards.js";
 import { byId, element, span } from "./dom.js";
-import { scoreOf, stateOf, tickOf } from "./pairs.js";
 
 const rowHeight = 30; // --row in style.css
 const spareRows = 5;
 
 export class Queue {
-  pairs = [];
-  index = 0; // pairs.length when the end has been reached
+  cards = [];
+  index = 0; // cards.length when the end has been reached
   #box = byId("queue");
   #onPick;
 
@@ -19,33 +19,41 @@ export class Queue {
   }
 
   get current() {
-    return this.pairs[this.index];
+    return this.cards[this.index];
   }
 
   moveBy(step) {
-    this.index = Math.max(0, Math.min(this.pairs.length, this.index + step));
+    this.index = Math.max(0, Math.min(this.cards.length, this.index + step));
   }
 
-  // Goes to a pair, which joins the queue here if the filters had left it out.
-  moveTo(pair) {
-    if (!this.pairs.includes(pair)) this.pairs.splice(this.index, 0, pair);
-    this.index = this.pairs.indexOf(pair);
+  // Goes to a card, which joins the queue here if the filters had left it out.
+  moveTo(card) {
+    if (!this.cards.includes(card)) this.cards.splice(this.index, 0, card);
+    this.index = this.cards.indexOf(card);
   }
 
-  // Goes to the next pair that is wanted, or else to the end.
+  // Goes to the next card that is wanted, or else to the end.
   advance(wanted) {
     do this.moveBy(1);
     while (this.current && !wanted(this.current));
   }
 
-  keepOnly(wanted) {
-    this.index = this.pairs.slice(0, this.index).filter(wanted).length;
-    this.pairs = this.pairs.filter(wanted);
+  // Starts afresh, at the given card if it is among them.
+  fill(cards, card) {
+    this.cards = cards;
+    this.index = Math.max(0, cards.indexOf(card));
+  }
+
+  remove(card) {
+    const at = this.cards.indexOf(card);
+    if (at < 0) return;
+    this.cards.splice(at, 1);
+    if (at < this.index) this.index--;
   }
 
   // Draws the rows, with the current one and a few on either side of it in sight.
   show() {
-    byId("queue-rows").style.height = `${this.pairs.length * rowHeight}px`;
+    byId("queue-rows").style.height = `${this.cards.length * rowHeight}px`;
     const box = this.#box;
     const top = this.index * rowHeight;
     const margin = Math.min(3 * rowHeight, box.clientHeight / 3);
@@ -56,10 +64,11 @@ export class Queue {
   #draw() {
     const first = Math.max(0, Math.floor(this.#box.scrollTop / rowHeight) - spareRows);
     const count = Math.ceil(this.#box.clientHeight / rowHeight) + 2 * spareRows;
-    byId("queue-rows").replaceChildren(...this.pairs.slice(first, first + count).map((pair, i) => {
+    byId("queue-rows").replaceChildren(...this.cards.slice(first, first + count).map((card, i) => {
+      const lead = isNoAbbreviation(card) ? undefined : leadOf(card);
       const row = element("div",
-        { className: stateOf(pair), role: "option", ariaSelected: pair === this.current, onclick: () => this.#onPick(pair) },
-        span("tick", tickOf(pair)), span("corpus", element("b", {}, pair.short), pair.full), span("score", scoreOf(pair)));
+        { className: stateOf(card), role: "option", ariaSelected: card === this.current, onclick: () => this.#onPick(card) },
+        span("tick", tickOf(stateOf(card))), span("corpus", element("b", {}, card.short), lead?.full ?? ""), span("score", scoreText(lead)));
       row.style.top = `${(first + i) * rowHeight}px`;
       return row;
     }));
