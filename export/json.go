@@ -80,7 +80,7 @@ type idSet map[string]int
 
 // take returns, in quotes, the rule's id or a free one like it.
 func (ids idSet) take(r SynonymRule) string {
-	id := cmp.Or(r.id, makeID(r.solr()))
+	id := cmp.Or(r.id, makeID(strings.TrimSpace(r.solr())))
 	for ids[id]++; ids[id] > 1; ids[id]++ {
 		id = fmt.Sprint(id, "-", ids[id])
 	}

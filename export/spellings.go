@@ -2,8 +2,9 @@ package export
 
 import (
 	"slices"
+	"strings"
 
-	"golang.org/x/text/width"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/suoxie/suoxie/segment/script"
 	"github.com/suoxie/suoxie/store"
@@ -36,7 +37,7 @@ func spellForm(f store.Form, regular []string, scripts Script) spelt {
 	}
 	for i, text := range spellings(f) {
 		isRare := i < len(f.SpellingCounts) && float64(f.SpellingCounts[i]) < rareShare*float64(uses)
-		if isRare && text != f.Text && !slices.Contains(regular, width.Fold.String(text)) {
+		if isRare && text != f.Text && isIrregular(text, regular) {
 			s.rare = append(s.rare, text)
 		} else {
 			s.found = append(s.found, text)
@@ -50,6 +51,13 @@ func spellForm(f store.Form, regular []string, scripts Script) spelt {
 		}
 	}
 	return s
+}
+
+// isIrregular reports a character that no script or region would write there: 髮 for 發.
+// A mixture of scripts, or another code for the same character, still means the same.
+func isIrregular(text string, regular []string) bool {
+	characters := strings.Join(regular, "")
+	return strings.ContainsFunc(norm.NFKC.String(text), func(r rune) bool { return !strings.ContainsRune(characters, r) })
 }
 
 func spellings(f store.Form) []string {

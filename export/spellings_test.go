@@ -46,6 +46,14 @@ func TestARareSpellingIsNoSynonymUnlessItIsARegularOne(t *testing.T) {
 	expect(t, leftOut(report, RareSpelling), "髮文")
 }
 
+func TestOnlyAnotherCharacterIsIrregular(t *testing.T) {
+	for text, want := range map[string]bool{"來发": false, "\uF92D發": false, "來髮": true} {
+		if isIrregular(text, []string{"来发", "來發"}) != want {
+			t.Errorf("%q: want %t", text, want)
+		}
+	}
+}
+
 func TestIKGetsBothScriptsInLowerCase(t *testing.T) {
 	out, _ := write(t, "ik", listed(t, "ＩＭＦ 货币基金"), Options{Script: BothScripts})
 	expect(t, lines(out), "imf", "貨幣基金", "货币基金")
