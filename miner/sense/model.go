@@ -21,7 +21,7 @@ type Model struct {
 }
 
 // Explained is the share of an abbreviation's use from which its senses are taken to explain all of it.
-const Explained = 0.75
+const Explained = 0.6
 
 // weightUnit is fine enough to change no choice, and keeps stored models small.
 const weightUnit = 0.005

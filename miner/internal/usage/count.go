@@ -17,7 +17,7 @@ import (
 var describeUsage = rounds.Round[text.Shard, usagePlan, Usage]{
 	Name: "examples",
 	Counter: func(plan *usagePlan) func(*text.Shard, *rounds.Tally[Usage]) {
-		c := &usageCounter{plan: plan, seen: make([]sighting, len(plan.Wants))}
+		c := &usageCounter{plan: plan, seen: make([]sighting, len(plan.Wants)), met: map[meeting]bool{}}
 		return func(s *text.Shard, into *rounds.Tally[Usage]) {
 			c.open(s, into)
 			for i := range s.Articles {
@@ -27,7 +27,8 @@ var describeUsage = rounds.Round[text.Shard, usagePlan, Usage]{
 	},
 	Merge: (*Usage).merge,
 	Referenced: func(u *Usage) int {
-		return 8*len(u.Fingerprints) + 32*len(u.Spellings) + 40*len(u.Periods) + 300*len(u.Examples) + 500*len(u.Contexts)
+		return 8*len(u.Fingerprints) + 32*len(u.Spellings) + 40*len(u.Periods) + 300*len(u.Examples) + 500*len(u.Contexts) +
+			200*len(u.Topics) + 64*len(u.Neighbours)
 	},
 }
 
@@ -37,19 +38,29 @@ type usageCounter struct {
 	into     *rounds.Tally[Usage]
 	seen     []sighting // by form
 	acronyms []uint32   // by the shard's word, as in plan.Acronyms
+	features []uint32   // by the shard's word, its feature in a topic or 0
 	number   uint32     // of the current article
 
 	// Of the current article:
-	article *text.Article
-	period  Period
-	chars   []character
-	matches []term.Mention // by character, not by token
-	words   []uint32       // the forms that stand as words
-	tokens  []segment.Token
+	article  *text.Article
+	period   Period
+	chars    []character
+	matches  []term.Mention // by character, not by token
+	words    []uint32       // the forms that stand as words
+	tokens   []segment.Token
+	modified []uint32 // the forms whose modifiers are noted
+	met      map[meeting]bool
 }
 
-// A sighting holds the last article that had a form in its text, and as a word.
-type sighting struct{ text, word uint32 }
+// A sighting says when a form was last met.
+type sighting struct {
+	// The last article that had it in its text, as a word, beside a full form, and in noteModifier.
+	text, word, explained, modified uint32
+	// Of its first use as a word there: the lot and the tokens.
+	lot      uint64
+	from, to int
+	modifier uint32
+}
 
 type character struct {
 	folded rune
@@ -59,6 +70,7 @@ type character struct {
 
 func (c *usageCounter) open(s *text.Shard, into *rounds.Tally[Usage]) {
 	c.shard, c.into, c.acronyms = s, into, make([]uint32, len(s.Words))
+	c.features = make([]uint32, len(s.Words))
 	for i := range s.Words {
 		if w := &s.Words[i]; w.Tag == text.TagLatin {
 			c.acronyms[i] = c.plan.Acronyms.Get(text.Hash(strings.ToLower(s.Text(w))))
@@ -68,6 +80,8 @@ func (c *usageCounter) open(s *text.Shard, into *rounds.Tally[Usage]) {
 
 func (c *usageCounter) count(a *text.Article) {
 	c.article, c.number, c.words, c.tokens = a, c.number+1, c.words[:0], nil
+	c.modified = c.modified[:0]
+	clear(c.met)
 	c.period = Period{Month: a.Date[:min(len(a.Date), len("2006-01"))], Category: a.Category, Docs: 1}
 	all, _ := c.into.At(corpusKey)
 	all.countPeriod(c.period)
@@ -88,10 +102,14 @@ func (c *usageCounter) count(a *text.Article) {
 		for _, pair := range c.plan.Pairs[full] {
 			if c.seen[pair.Short].word == c.number {
 				row, _ := c.into.At(pairKey(pair.Number))
-				row.Docs++
+				if row.Docs++; pair.Sense {
+					c.seen[pair.Short].explained = c.number
+				}
 			}
 		}
 	}
+	c.countModifiers()
+	c.drawTopics()
 }
 
 func (c *usageCounter) match() {
@@ -157,8 +175,17 @@ func (c *usageCounter) record(m term.Mention) {
 	if isWord || !insideLatin {
 		c.sight(m.Form)
 	}
+	if want.Topics && end.token != 0 {
+		c.noteModifier(m)
+	}
+	if want.Titles {
+		c.noteTitle(m)
+	}
 	if !isWord {
 		return
+	}
+	if want.Topics {
+		c.noteNext(m, want)
 	}
 	row, _ := c.into.At(formKey(m.Form))
 	row.spelled(c.article.Text[start.offset:end.offset], 1)
@@ -172,6 +199,7 @@ func (c *usageCounter) record(m term.Mention) {
 		row.countPeriod(c.period)
 	}
 	lot := text.Mix(c.article.Fingerprint + uint64(m.End-m.Start)<<32 + uint64(m.Start))
+	seen.lot, seen.from, seen.to = lot, c.tokenAt(m.Start), int(end.token-1)
 	row.Examples = draw(row.Examples, want.Examples, lot, func() example { return c.example(m) })
 	if want.Contexts && start.token != 0 {
 		row.Contexts = draw(row.Contexts, senseSamples, lot, func() sense.Context {
@@ -181,6 +209,14 @@ func (c *usageCounter) record(m term.Mention) {
 			return sense.ContextAt(c.tokens, int(start.token-1), int(end.token-1))
 		})
 	}
+}
+
+// tokenAt returns the index of the token that holds a character.
+func (c *usageCounter) tokenAt(char int32) int {
+	for c.chars[char].token == 0 {
+		char--
+	}
+	return int(c.chars[char].token - 1)
 }
 
 // example returns the sentence around a match.

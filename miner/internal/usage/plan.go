@@ -11,10 +11,14 @@ import (
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
+// A UsageWant says what to collect of a form.
 type UsageWant struct {
 	Examples int
 	Contexts bool
 	Periods  bool
+	// Topics, which also asks for neighbours, is set for both forms of a sense.
+	// Name and Titles are set for the full form and the abbreviation of a name.
+	Topics, Name, Titles bool
 	// Defined says that a text defines the form, so it is a word wherever the segmenter cut.
 	Defined bool
 }
@@ -31,7 +35,7 @@ type usagePlan struct {
 
 type usagePair struct {
 	Number, Short uint32
-	Listed        bool
+	Listed, Sense bool
 }
 
 // corpusKey is the row that counts every article.
@@ -73,19 +77,30 @@ func (p *usagePlan) Add(pair Wanted) {
 	}
 }
 
-// WantContexts asks for the contexts of a form that was added.
-func (p *usagePlan) WantContexts(key string) { p.Wants[p.Forms.Add(key)].Contexts = true }
+// WantSense asks what tells how far a pair that was added holds: the topics and neighbours
+// of its forms and, if it has rivals, the contexts of its full form.
+func (p *usagePlan) WantSense(shortKey, fullKey string, isName, hasRivals bool) {
+	number, full := p.Forms.Add(shortKey), p.Forms.Add(fullKey)
+	short, want := &p.Wants[number], &p.Wants[full]
+	short.Topics, short.Titles = true, short.Titles || isName
+	want.Topics, want.Contexts = true, want.Contexts || hasRivals
+	want.Name = want.Name || isName
+	for i, pair := range p.Pairs[full] {
+		p.Pairs[full][i].Sense = pair.Sense || pair.Short == number
+	}
+}
 
 // A Report is what a plan found.
 type Report struct {
-	plan *usagePlan
-	rows rounds.Table[Usage]
+	plan  *usagePlan
+	rows  rounds.Table[Usage]
+	words rounds.Table[text.WordCounts]
 }
 
 // Run reads the corpus.
 func (p *usagePlan) Run(ctx context.Context, c *text.Corpus) (Report, error) {
 	rows, err := describeUsage.Run(ctx, c.Shards, p)
-	return Report{p, rows}, err
+	return Report{p, rows, c.Words}, err
 }
 
 func (r Report) row(key uint64) *Usage {
@@ -96,9 +111,9 @@ func (r Report) row(key uint64) *Usage {
 }
 
 // Form returns the use of a form in the plan.
-func (r Report) Form(key string) *Usage {
-	return r.row(formKey(r.plan.Forms.Numbers.Get(text.Hash(key)) - 1))
-}
+func (r Report) Form(key string) *Usage { return r.row(formKey(r.plan.number(key))) }
+
+func (p *usagePlan) number(key string) uint32 { return p.Forms.Numbers.Get(text.Hash(key)) - 1 }
 
 // BothDocs counts the articles that use both forms of the pair with the given number.
 func (r Report) BothDocs(pair int) int { return int(r.row(pairKey(uint32(pair))).Docs) }

@@ -1,4 +1,5 @@
-// Package usage describes how a corpus uses the forms of a result: their spellings, counts, examples and contexts.
+// Package usage describes how a corpus uses the forms of a result: their spellings, counts, examples,
+// neighbours and contexts.
 package usage
 
 import (
@@ -26,6 +27,10 @@ type Usage struct {
 	Want                UsageWant
 	Examples            []Drawn[example]
 	Contexts            []Drawn[sense.Context]
+	// AloneDocs counts the articles among Docs that have no full form of it. Topics are drawn from them.
+	AloneDocs  uint32
+	Topics     []Drawn[sense.Topic]
+	Neighbours map[uint64]neighbour
 }
 
 // Drawn is a value with its lot. Keeping the lowest lots samples evenly, in any order of shards.
@@ -59,6 +64,13 @@ func (u *Usage) merge(from *Usage) {
 	}
 	for _, d := range from.Contexts {
 		u.Contexts = draw(u.Contexts, senseSamples, d.Lot, func() sense.Context { return d.Value })
+	}
+	u.AloneDocs += from.AloneDocs
+	for _, d := range from.Topics {
+		u.Topics = draw(u.Topics, u.Want.topics(), d.Lot, func() sense.Topic { return d.Value })
+	}
+	for key, n := range from.Neighbours {
+		u.meet(key, n)
 	}
 }
 
