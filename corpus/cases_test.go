@@ -135,6 +135,14 @@ func TestSegmentedTextIsJoinedHoweverWritten(t *testing.T) {
 	wantArticles(t, docs, err, Document{Title: "调查完成 结果公开", Text: "他说，调查已经完成了。"}, Document{Title: "预算通过", Text: "市府同意"})
 }
 
+func TestSegmentedTextMayStandInMarkup(t *testing.T) {
+	for _, text := range []string{"<p>他 說 ， 調查 已經 完成 了 。</p>", "<p>他/r 說/v ，/w 調查/n 已經/d 完成/v 了/u 。/w</p>", "</x p/eng >/x 他/r 說/v ，/x 調查/n 已經/d 完成/v 了/u 。/x &/x nbsp/eng ;/x"} {
+		if got := clean(text); got != "他說，調查已經完成了。" {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}
+
 func TestSpacesInRunningTextStay(t *testing.T) {
 	for _, text := range []string{
 		"出席的有： 张三 李四 王五 赵六 孙七 周八 吴九 郑十。", "调查完成 结果公开 市府同意 预算通过", "他说， 调查已经完成， 结果将在下个月公开。 市府同意。",

@@ -10,12 +10,11 @@ import (
 
 // clean gives the text that a reader sees, a paragraph on each line.
 func (s *source) clean(text string) string {
-	text = normalize(stripMarkup(text))
 	layout := findLayout(text, s.layout)
 	if layout != (wordLayout{}) {
 		s.layout = layout
 	}
-	return unwrap(layout.join(text))
+	return unwrap(normalize(stripMarkup(layout.join(text))))
 }
 
 // cleanLine is clean for a title.

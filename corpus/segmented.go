@@ -2,7 +2,6 @@ package corpus
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/han"
@@ -18,12 +17,12 @@ type wordLayout struct {
 // which tells them from a list of names. After such a text, a few words are enough for the next.
 func findLayout(text string, last wordLayout) wordLayout {
 	text = text[:min(len(text), 2048)]
-	for _, separator := range []string{" ", "\u3000", "|", "/"} {
+	for _, separator := range []string{" ", "\t", "\u3000", "|", "/"} {
 		if strings.Count(text, separator)*40 < len(text) && separator != last.separator {
 			continue
 		}
 		var fields, tagged, words, letters, singles, apart, attached int
-		for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == ' ' || r == han.First(separator) }) {
+		for field := range strings.FieldsFuncSeq(text, func(r rune) bool { return r <= ' ' || r == han.First(separator) }) {
 			word, hasTag := cutTag(field)
 			fields, tagged = fields+1, tagged+count(hasTag)
 			length, marked := han.Length(word), strings.ContainsAny(word, "，。、；！？")
@@ -70,29 +69,38 @@ func cutTag(field string) (word string, tagged bool) {
 	return word, true
 }
 
-// lineID is how the People's Daily corpus numbers a paragraph.
-var lineID = regexp.MustCompile(`^\d{8}-\d\d-\d{3}-\d{3}\b\S*`)
+var (
+	// lineID is how the People's Daily corpus numbers a paragraph.
+	lineID = regexp.MustCompile(`^\d{8}-\d\d-\d{3}-\d{3}\b\S*`)
+	// endTag is real markup, as the tagged word </w is not.
+	endTag = regexp.MustCompile(`</[A-Za-z]+>`)
+)
 
 // join gives the running text. A space stays between Latin words, and where it was a word itself.
 func (l wordLayout) join(text string) string {
 	if l.separator == "" {
 		return text
 	}
+	if l.tagged && strings.Contains(text, "</") && endTag.MatchString(text) {
+		text = stripMarkup(text)
+	}
+	// Some programs write two spaces after every word.
+	usualGap := 1 + count(strings.Count(text, l.separator+l.separator)*2*10 >= strings.Count(text, l.separator)*9)
 	var b strings.Builder
 	for line := range strings.SplitSeq(text, "\n") {
-		line = strings.TrimSpace(line[len(lineID.FindString(line[:min(len(line), 40)])):])
-		words := strings.Split(line, l.separator)
-		// Some programs write two or more spaces after every word.
-		usualGap := (len(words) - 1) / max(1, len(slices.DeleteFunc(slices.Clone(words), func(w string) bool { return w == "" }))-1)
+		line = strings.Trim(line[len(lineID.FindString(line[:min(len(line), 40)])):], " \r"+l.separator)
 		last, gap := "", 0
-		for _, word := range words {
+		for word := range strings.SplitSeq(line, l.separator) {
 			if gap++; word == "" {
 				continue
 			}
 			if l.tagged {
-				word, _ = cutTag(strings.TrimSpace(word))
+				word, _ = cutTag(strings.Trim(word, " "))
 			}
-			if word == "" || gap > 2*usualGap || han.IsLatin(han.Last(last)) && han.IsLatin(han.First(word)) {
+			before, after := han.Last(last), han.First(word)
+			if gap > 2*usualGap {
+				b.WriteString(strings.Repeat(" ", gap/usualGap/2))
+			} else if word == "" || han.IsLatin(before) && han.IsLatin(after) || han.IsDigit(before) && han.IsDigit(after) {
 				b.WriteByte(' ')
 			}
 			b.WriteString(word)
@@ -100,5 +108,5 @@ func (l wordLayout) join(text string) string {
 		}
 		b.WriteByte('\n')
 	}
-	return stripMarkup(b.String()) // Its entities were cut into words too.
+	return b.String()
 }

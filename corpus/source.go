@@ -94,8 +94,8 @@ type articleWriter struct {
 func (s *source) begin(d Document) *articleWriter {
 	const longestLabel = 500 // characters
 	label := func(text string) string { return shorten(cleanLine(text), longestLabel) }
-	if title := normalize(d.Title); s.layout != (wordLayout{}) {
-		d.Title = findLayout(title, s.layout).join(title)
+	if s.layout != (wordLayout{}) {
+		d.Title = findLayout(d.Title, s.layout).join(d.Title)
 	}
 	if day, err := strconv.ParseFloat(d.Date, 64); s.dayShift > 0 && err == nil && day < 1e5 {
 		d.Date = fmt.Sprint(day + float64(s.dayShift))
