@@ -118,7 +118,7 @@ func TestMarkupWithoutAReaderIsRefused(t *testing.T) {
 func TestSegmentedTextIsJoinedHoweverWritten(t *testing.T) {
 	words := strings.Fields("海洋 研究院 （ 簡稱 海研院 ） 今天 在 New York 表示 ， 調查 已經 完成 ， 共有 3 . 5 萬 人 參加 了 這 次 的 調查 。")
 	const want = "海洋研究院（簡稱海研院）今天在New York表示，調查已經完成，共有3.5萬人參加了這次的調查。"
-	for _, suffix := range []string{" ", "  ", "\t", "　", "|", "/", "/ ", "/n ", "/ude1  ", "_NN ", "#NR ", "(Na)　", "/n]nt ", "/n]/nz "} {
+	for _, suffix := range []string{" ", "  ", "\t", "　", "\u00A0", "|", "/", "/ ", "/n ", "/ude1  ", "_NN ", "#NR ", "(Na)　", "/n]nt ", "/n]/nz "} {
 		line := strings.Join(words, suffix) + suffix
 		for name, content := range map[string]string{
 			"a.txt":    line + "\n" + line,
@@ -166,7 +166,9 @@ func TestLinesWithFieldsNeedNoHeader(t *testing.T) {
 			}
 		}
 	}
-	docs, _, err := readOne(t, Options{}, "indented.txt", fill("\t$B2\n\t$B2\n"))
+	docs, _, err := readOne(t, Options{}, "titled.txt", fill("# Exported in March\n科技\t$B2\n----\n體育\t$B2\n"))
+	wantArticles(t, docs, err, Document{Text: text2}, Document{Text: text2})
+	docs, _, err = readOne(t, Options{}, "indented.txt", fill("\t$B2\n\t$B2\n"))
 	wantArticles(t, docs, err, Document{Text: text2 + "\n" + text2})
 }
 

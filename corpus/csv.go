@@ -55,7 +55,9 @@ func looksSeparated(head []byte, names *naming) bool {
 	if len(head) > sampleBytes/2 { // The last line may be cut short.
 		head = head[:max(len(start), bytes.LastIndexByte(head, '\n'))]
 	}
-	first, _, _ := bytes.Cut(head, []byte("\n"))
+	// The first line with Chinese tells whether lines have labels.
+	at := max(0, bytes.IndexFunc(start, han.Is))
+	first, _, _ := bytes.Cut(head[bytes.LastIndexByte(start[:at], '\n')+1:], []byte("\n"))
 	labelled := slices.ContainsFunc([]string{"\t", "|", "\x01", "_!_", "###"}, func(s string) bool { return bytes.Contains(first, []byte(s)) })
 	if names.byNumber() && (labelled || bytes.ContainsAny(first, ",;")) {
 		return true

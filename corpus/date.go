@@ -11,6 +11,7 @@ import (
 var (
 	yearFirst = regexp.MustCompile(`^(?:民[國国])?(\d{3,4}) ?[-/.年] ?(\d\d?) ?[-/.月] ?(\d\d?)(?:\D|$)|^((?:19|20)\d\d)(\d\d)(\d\d)(?:\D|$|\d{4}$|\d{6}$)`)
 	yearLast  = regexp.MustCompile(`^(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?:\D|$)`)
+	timeOfDay = regexp.MustCompile(`,? \d\d?:\d\d.*`)
 	// chinaTime is the zone of Beijing, Taipei and Hong Kong.
 	chinaTime = time.FixedZone("", 8*60*60)
 )
@@ -36,6 +37,7 @@ func ParseDate(s string) string {
 	if t, err := mail.ParseDate(s); err == nil {
 		return t.Format(time.DateOnly)
 	}
+	s = timeOfDay.ReplaceAllString(s, "")
 	for _, layout := range []string{"2 Jan 2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006", "2-Jan-2006", "2-Jan-06"} {
 		if t, err := time.Parse(layout, s); err == nil {
 			return t.Format(time.DateOnly)

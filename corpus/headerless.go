@@ -16,11 +16,13 @@ const phraseBytes = 24
 // guessColumns gives roles to the columns of rows that have no header. It returns nil unless
 // the rows are of one width, and one column holds twice the prose of any other, from the first row on.
 func guessColumns(rows []row) []node {
+	// A row without Chinese is a rule or a note on the export.
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.fault == nil && r.filled() < 2 && !slices.ContainsFunc(r.cells, han.In) })
 	width, most := usualWidth(rows)
 	if most == 0 || most*10 < len(rows)*9 {
 		return nil
 	}
-	rows = slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return len(r.cells) != width })
+	rows = slices.DeleteFunc(rows, func(r row) bool { return len(r.cells) != width })
 	prose, filled := make([]int, width), 0
 	for _, r := range rows {
 		for i, cell := range r.cells {

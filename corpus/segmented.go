@@ -17,7 +17,7 @@ type wordLayout struct {
 // which tells them from a list of names. After such a text, a few words are enough for the next.
 func findLayout(text string, last wordLayout) wordLayout {
 	text = text[:min(len(text), 2048)]
-	for _, separator := range []string{" ", "\t", "\u3000", "|", "/"} {
+	for _, separator := range []string{" ", "\t", "\u3000", "\u00A0", "|", "/"} {
 		if strings.Count(text, separator)*40 < len(text) && separator != last.separator {
 			continue
 		}

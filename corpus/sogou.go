@@ -104,7 +104,7 @@ func (s *source) doc(n *node, body string) error {
 	}
 	if !n.has(partText) && (body != "" || n.has(partTitle) && n.longestUnknown() == 0) {
 		// WikiExtractor repeats the title on the first line.
-		if first, rest, _ := strings.Cut(body, "\n"); first == n.best(partTitle).text() {
+		if first, rest, _ := strings.Cut(body, "\n"); strings.TrimSpace(first) == n.best(partTitle).text() {
 			body = rest
 		}
 		n.add(s.names, "text", body)
