@@ -122,7 +122,7 @@ func TestSegmentedTextIsJoinedHoweverWritten(t *testing.T) {
 		line := strings.Join(words, suffix) + suffix
 		for name, content := range map[string]string{
 			"a.txt":    line + "\n" + line,
-			"big5.txt": encode(traditionalchinese.Big5, line+"\n"+line),
+			"big5.txt": encode(traditionalchinese.Big5, strings.ReplaceAll(line+"\n"+line, "\u00A0", " ")),
 			"a.jsonl":  strings.NewReplacer("\t", `\t`).Replace(`{"text": ["` + line + `", "` + line + `"]}`),
 		} {
 			t.Run(name+suffix, func(t *testing.T) {

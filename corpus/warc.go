@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -19,7 +20,7 @@ func (p *pass) readWARC(b blob) error {
 	s, r := p.newSource(b, "WARC"), bufio.NewReader(b.r)
 	records := gowarc.NewUnmarshaler(gowarc.WithSkipParseBlock(), gowarc.WithBufferMaxMemBytes(MaxRecordBytes))
 	for number := 1; ; number++ {
-		if _, err := r.Peek(1); errors.Is(err, io.EOF) {
+		if rest, err := r.Peek(64); errors.Is(err, io.EOF) && len(bytes.TrimSpace(rest)) == 0 {
 			return s.finish(nil)
 		}
 		record, _, faults, err := records.Unmarshal(r)
