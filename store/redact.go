@@ -12,14 +12,15 @@ import (
 
 // personal matches narrowed text. Its first group is context, which stays.
 var personal = regexp.MustCompile(`()[\w.%+-]+@[\w.-]*|` + // e-mail, also where a sentence's margin cut it
-	`(^|[^\d.])(?:` +
+	`(?:(^|[^\d.])(?:` +
 	`\d{17}[\dXx]|[A-Z][12]\d{8}|` + // identity cards
 	`\(?(?:\+|00)\d{2,3}\)?[ -]?\d[\d -]{5,12}\d|` + // with a country code
 	`(?:86-?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|` + // mainland mobiles
 	`\(?0\d{1,3}\)?[ -]?\d{3,4}[ -]?\d{3,4}|` + // Taiwan's mobiles, and numbers with an area code
-	`(?:[3-9]\d|2[1-9])\d\d \d{4}` + // Hong Kong's, but no span of years
+	`(?:[3-9]\d|2[1-9])\d\d \d{4}` + // Hong Kong's
 	`)\b|` +
-	`((?i:电话|電話|手机|手機|致电|致電|热线|熱線|传真|傳真|微信|联系|聯繫|聯絡|QQ|tel|whatsapp)\D{0,4})\d[\d -]{5,}\d`)
+	`((?i:电话|電話|手机号|手機號|致电|致電|热线|熱線|传真|傳真|微信|联系|聯繫|聯絡|QQ|tel|whatsapp)\D{0,4})\d[\d -]{5,}\d)` +
+	`(?:[、､,/; ]+\d[\d-]{5,}\d)*`) // further numbers
 
 const mask = "***"
 

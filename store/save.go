@@ -216,7 +216,7 @@ func save(q querier, path string, result *miner.Result, run Run) error {
 	if err != nil {
 		return err
 	}
-	k := run.Keeper
+	k, terms := run.Keeper, hashTerms(result.Terms)
 	in := scope{recounts: k != nil && k.earlier != nil, kept: k != nil}
 	switch {
 	case run.Mode != Update:
@@ -232,7 +232,7 @@ func save(q querier, path string, result *miner.Result, run Run) error {
 	for _, step := range []func() error{
 		func() error { return insertRun(q, &run, result) },
 		func() error { return writeMined(q, result, run, in) },
-		func() error { return addTerms(q, result.Terms) },
+		func() error { return addTerms(q, terms()) },
 		func() error {
 			return q.exec(`INSERT OR IGNORE INTO input SELECT value FROM json_each(?)`, integersJSON(inputHashes(path, run.Files)))
 		},

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"slices"
+	"sync"
 )
 
 // A large corpus has a million terms, of which the list needs to know only whether it met them.
@@ -37,16 +38,30 @@ func selectTerms(q querier) ([]uint32, error) {
 	return hashes, err
 }
 
-// addTerms adds terms to those stored.
-func addTerms(q querier, terms []string) error {
-	hashes, err := selectTerms(q)
-	if err != nil || len(terms) == 0 {
+// hashTerms starts hashing and sorting on another core, and returns a function that waits for it.
+func hashTerms(terms []string) func() []uint32 {
+	hashed := sync.OnceValue(func() []uint32 {
+		hashes := make([]uint32, len(terms))
+		for i, term := range terms {
+			hashes[i] = termHash(term)
+		}
+		slices.Sort(hashes)
+		return hashes
+	})
+	go hashed()
+	return hashed
+}
+
+// addTerms adds sorted hashes to those stored.
+func addTerms(q querier, hashes []uint32) error {
+	stored, err := selectTerms(q)
+	if err != nil || len(hashes) == 0 {
 		return err
 	}
-	for _, term := range terms {
-		hashes = append(hashes, termHash(term))
+	if len(stored) > 0 {
+		hashes = append(hashes, stored...)
+		slices.Sort(hashes)
 	}
-	slices.Sort(hashes)
 	blob, err := binary.Append(nil, binary.BigEndian, slices.Compact(hashes))
 	if err != nil {
 		return err
