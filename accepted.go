@@ -82,7 +82,7 @@ func pairsBeside(ctx context.Context, list *store.Store, rows []store.Row) (list
 }
 
 // wholeBytes is how much text passagesWith yields as whole articles, which sense models learn most from.
-const wholeBytes = 3 << 20
+const wholeBytes = 2 << 20
 
 // passagesWith yields the kept articles that hold any of the forms. So that a common form does not
 // take as long as mining, it cuts all but the first of them down to the sentences that hold one.

@@ -114,7 +114,7 @@ func (s *Store) Rows(ctx context.Context, f Filter) (rows []Row, err error) {
 	err = s.read(ctx, func(q querier) error {
 		rows, err = selectRows(q, `(listed OR ?1) AND score >= ?2 AND (short_docs >= ?3 OR review = 'accepted')
 			AND ?4 IN ('', kind) AND ?5 IN ('', source) AND ?6 IN ('', review) AND (new OR NOT ?7)
-			AND (?9 OR source <> 'manual' AND listed_at >= ?10)
+			AND (?9 OR source <> 'manual' AND listed_at >= ?10) AND (listed OR ?6 = 'rejected' OR ?9 AND NOT ?7)
 			ORDER BY `+order+`, abbreviation_key, full_form_key LIMIT ?8`,
 			f.Unlisted || f.Review == Rejected, f.MinScore, f.MinDocs, f.Kind, f.Source, f.Review, f.New, cmp.Or(f.Limit, -1),
 			f.Since.IsZero(), timestamp(f.Since))

@@ -36,7 +36,12 @@ An update mines the kept articles together with the new ones. A listed pair stay
 they now speak clearly against it. Unless told otherwise an update uses the last run's
 --method, --min-score, --examples, --keep-articles, --known, --model, user dictionary and
 paper settings. --replace starts from the defaults, except that --examples 0 and
---keep-articles=false stay in force.`,
+--keep-articles=false stay in force.
+
+With --known, a full name becomes a candidate however rare it is, and a pair is listed where
+the corpus uses the abbreviation and does not contradict it. A table has the columns
+abbreviation and full_form (or 简称 and 全称) and, if you like, decision or label: a pair
+marked rejected, wrong or edge is not listed. The list stores what the file holds, for updates.`,
 		Example: `  suoxie mine news/
   suoxie mine this-week.csv --update --keep-since 2024-01-01
   suoxie mine news/ --replace --known synonyms.txt --examples 0 --memory 700MB`,
@@ -63,6 +68,7 @@ func (f *mineFlags) registerListing(cmd *cobra.Command) {
 	flags.Var((*probability)(&f.miner.opts.MinScore), "min-score", "list the pairs that score at least `P`, from 0 to 1")
 	flags.Var((*count)(&f.miner.opts.Examples), "examples", "keep `N` example sentences of each form; 0 leaves no article text in the list")
 	flags.StringVar(&f.model, "model", "", "score pairs with the model in `FILE`, made by train (default: the built-in one)")
+	flags.StringArrayVar(&f.known, "known", nil, "start from the Solr synonyms, table of pairs or list of full names in `FILE`; may be repeated")
 }
 
 func (f *mineFlags) run(cmd *cobra.Command, paths []string) error {
@@ -132,6 +138,9 @@ func (f *mineFlags) options(cmd *cobra.Command) (opts suoxie.Options, err error)
 		if given(name) {
 			opts.Settings[name] = strings.Join(convert(paths, store.ShareableName), ",")
 		}
+	}
+	if opts.Known, err = suoxie.ReadKnown(f.known...); err != nil {
+		return opts, err
 	}
 	opts.Model, err = loadModel(f.model)
 	return opts, err

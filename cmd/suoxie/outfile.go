@@ -85,8 +85,6 @@ func isMinedInto(ctx context.Context, listPath, file string) (bool, error) {
 	return list.HasInput(ctx, file)
 }
 
-func sameFile(a, b string) bool { return realpath.Same(a, b) }
-
 // replaceFile writes through a link, and into a pipe or device, where a rename would destroy them.
 func replaceFile(path string, data []byte) error {
 	var err error
