@@ -102,3 +102,14 @@ func TestSinceKeepsWhatAllLaterRunsAdded(t *testing.T) {
 	wantPairs(t, rows(t, list, store.Filter{Since: time.Now().Add(-time.Hour)}), "浙大=浙江大学 清华=清华大学")
 	wantPairs(t, rows(t, list, store.Filter{Since: time.Now().Add(time.Hour)}), "")
 }
+
+func TestAReplacementRemovesThePathsThatFormat1Recorded(t *testing.T) {
+	path := fixture(t)
+	execSQL(t, openSQL(t, path), `PRAGMA secure_delete = on;
+		UPDATE run SET inputs = '["/home/alice/news"]', settings = '{"user-dict": "[a.txt,/home/alice/b.txt]"}';
+		UPDATE example SET article_id = '/home/alice/news/a.txt'`)
+	listtest.Save(t, path, store.Replace, "北大 北京大学")
+	if bytes.Contains(readFile(t, path), []byte("alice")) {
+		t.Error("a path is left")
+	}
+}

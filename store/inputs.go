@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/suoxie/suoxie/internal/realpath"
 )
@@ -55,4 +56,29 @@ func inputHashes(list string, files []string) (hashes []uint64) {
 		hashes = append(hashes, binary.BigEndian.Uint64(sum[:]))
 	}
 	return hashes
+}
+
+// forgetPaths cuts down the paths that runs into format 1 recorded as they were given.
+func forgetPaths(q querier) error {
+	runs, err := collect(q, func(r *Run) []any { return []any{&r.ID, asJSON(&r.Inputs), asJSON(&r.Settings)} }, `SELECT id, inputs, settings FROM run`)
+	if err != nil {
+		return err
+	}
+	b := q.batch()
+	for _, r := range runs {
+		for i, path := range r.Inputs {
+			r.Inputs[i] = ShareableName(path)
+		}
+		for _, name := range []string{"model", "user-dict"} {
+			if paths, given := r.Settings[name]; given {
+				names := strings.Split(strings.Trim(paths, "[]"), ",")
+				for i, path := range names {
+					names[i] = ShareableName(path)
+				}
+				r.Settings[name] = strings.Join(names, ",")
+			}
+		}
+		b.exec(`UPDATE run SET inputs = ?, settings = ? WHERE id = ?`, asJSON(&r.Inputs), asJSON(&r.Settings), r.ID)
+	}
+	return b.close()
 }

@@ -18,7 +18,8 @@ type minedPair struct {
 	// firstRun is the run that first listed the pair or, for a near miss, first met it.
 	firstRun, lastRun int
 	keptBothDocs      int
-	// carried is BothDocs as it was when articles behind the pair were last not kept.
+	// carried is BothDocs as it was when articles behind the pair were last not kept,
+	// or -1 if they add to its counts but had not listed it.
 	carried sql.Null[int]
 }
 

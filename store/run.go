@@ -126,6 +126,7 @@ func insertRun(q querier, r *Run, result *miner.Result) error {
 	}
 	b := q.batch()
 	if r.Mode != Update {
+		b.err = forgetPaths(q)
 		clearTables(b, "attachment")
 	}
 	for name, content := range r.Attachments {

@@ -71,6 +71,8 @@ func mergePair(old, fresh minedPair, in scope, minScore float64) (p minedPair, c
 	}
 	if p.carried = old.carried; !in.kept {
 		p.carried = sql.Null[int]{V: max(p.BothDocs, old.carried.V), Valid: true}
+	} else if joins { // it owes its place to the kept articles alone
+		p.carried.V = -1
 	}
 	p.firstDate = min(cmp.Or(old.firstDate, fresh.firstDate), cmp.Or(fresh.firstDate, old.firstDate))
 	p.lastDate = max(old.lastDate, fresh.lastDate)
@@ -123,7 +125,7 @@ func freezeCounts(q querier) error {
 // Carried counts the listed pairs that rest on articles that are not kept.
 func (s *Store) Carried(ctx context.Context) (n int, err error) {
 	err = s.read(ctx, func(q querier) error {
-		return q.row(`SELECT count(*) FROM pair JOIN entry USING (short, full) WHERE listed AND stopped_by = '' AND carried IS NOT NULL`).Scan(&n)
+		return q.row(`SELECT count(*) FROM pair JOIN entry USING (short, full) WHERE listed AND stopped_by = '' AND carried >= 0`).Scan(&n)
 	})
 	return n, err
 }
