@@ -2,7 +2,9 @@ package polish
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/suoxie/suoxie/polish/internal/inflect"
@@ -21,23 +23,33 @@ type tokenTest func(p passage, i int) bool
 var (
 	masculine = inflect.SlotsOf("sg:m1")
 	feminine  = inflect.SlotsOf("sg:f")
+	thing     = inflect.SlotsOf("sg:m3") | inflect.SlotsOf("sg:n")
 )
 
 var tokenClasses = map[string]tokenTest{
-	"EDGE":  func(p passage, i int) bool { return p.word(i) == inflect.Edge || p.is(i, ".!?") },
-	"NUM":   passage.isNumber,
-	"COUNT": hasShape(inflect.One, inflect.Few, inflect.Many),
-	"YEAR":  hasShape(inflect.Year),
-	"RANGE": hasShape(inflect.Range),
+	"EDGE":    func(p passage, i int) bool { return p.word(i) == inflect.Edge || p.is(i, ".!?") },
+	"NUM":     passage.isNumber,
+	"COUNT":   hasShape(inflect.One, inflect.Few, inflect.Many),
+	"DECIMAL": hasShape(inflect.Decimal),
+	"YEAR":    hasShape(inflect.Year),
+	"RANGE":   hasShape(inflect.Range),
 	"SCORE": func(p passage, i int) bool {
 		return p.word(i).Shape == inflect.Clock && strings.Contains(p[i].text, ":")
 	},
 	"ORDINAL": func(p passage, i int) bool { return p.word(i).Shape.IsNumber() && p.isDot(i+1) },
 	"FIXTURE": passage.isFixture,
 	"CLOCK":   hasShape(inflect.Clock),
-	"HOUSE":   passage.isHouseNumber,
-	"DATE":    hasShape(inflect.Code),
-	"ROMAN":   func(p passage, i int) bool { return p.word(i).Shape == inflect.Roman || p.is(i, "IVX") },
+	"HOUR":    passage.isHour,
+	"CENTURY": func(p passage, i int) bool { return p.word(i).Shape == inflect.Roman && len(p[i].text) > 1 },
+	"PROVINCE": func(p passage, i int) bool {
+		return p.isDistrict(i) && p.word(i).Adjective&inflect.SlotsOf("sg:n") != 0 && !strings.HasSuffix(p[i].text, "ej")
+	},
+	"CITATION": passage.isInCitation,
+	"DISTRICT": passage.isDistrict,
+	"VERB":     func(p passage, i int) bool { return p.word(i).IsPredicate() },
+	"HOUSE":    passage.isHouseNumber,
+	"DATE":     hasShape(inflect.Code),
+	"ROMAN":    func(p passage, i int) bool { return p.word(i).Shape == inflect.Roman || p.is(i, "IVX") },
 	"LETTER": func(p passage, i int) bool {
 		w := p.word(i)
 		return w.Shape.IsWord() && len(w.Text) == 1 && (!strings.ContainsAny(w.Text, "wzou") || !p.word(i+1).Shape.IsWord())
@@ -63,6 +75,7 @@ var tokenClasses = map[string]tokenTest{
 	"TITLE":  passage.isTitle,
 	"NAME":   passage.isName,
 	"HE":     func(p passage, i int) bool { return p.isName(i) && p.word(i).Name&masculine != 0 },
+	"MRS":    passage.isWomansSurname,
 	"SHE":    func(p passage, i int) bool { return p.isName(i) && p.word(i).Name&feminine != 0 },
 }
 
@@ -125,6 +138,41 @@ func (p passage) isHouseNumber(i int) bool {
 	return p.word(i).Shape.IsNumber() && p.word(i).Shape != inflect.Decimal && p.word(i-1).Shape == inflect.Capital
 }
 
+// isHour reports whether token i is a number that may be an hour of the day.
+func (p passage) isHour(i int) bool {
+	hour := p.leadingNumber(i)
+	return 1 <= hour && hour <= 23
+}
+
+// leadingNumber returns the value of the digits that token i starts with, or -1.
+func (p passage) leadingNumber(i int) int {
+	text := p.word(i).Text
+	if n, err := strconv.Atoi(text[:spanOf(text, isDigit)]); err == nil {
+		return n
+	}
+	return -1
+}
+
+// isDistrict reports whether token i is an adjective made from a place's name.
+func (p passage) isDistrict(i int) bool {
+	w := p.word(i)
+	return w.Shape == inflect.Lower && w.Adjective != 0 && !p.isNoun(i+1) &&
+		slices.ContainsFunc([]string{"ski", "cki", "dzki"}, func(ending string) bool { return strings.Contains(w.Text, ending) })
+}
+
+// The stems of words that come with a page number.
+var citing = strings.Fields("książ pisze pisał czyta autor rozdz wydaw wyd red tłum cyt zob por tamże ibid ibide rapor") //nolint:misspell // Polish
+
+// isInCitation reports whether the words up to token i speak of a publication.
+func (p passage) isInCitation(i int) bool {
+	for j := i; j >= max(0, i-2*inflect.Reach); j-- {
+		if w := p.word(j); slices.Contains(citing, stem(w.Text)) {
+			return true
+		}
+	}
+	return false
+}
+
 // isFixture reports whether token i opens the date of a match: "Wisła - Legia (".
 func (p passage) isFixture(i int) bool {
 	for j := i - 2; j >= i-inflect.Reach && p.is(i, "(,"); j-- {
@@ -164,6 +212,18 @@ func (p passage) isName(i int) bool {
 	}
 	return (w.Shape == inflect.Capital || w.Shape == inflect.Upper) && (!w.Common || w.Name != 0 && !isFunctionWord(w))
 }
+
+// isWomansSurname reports whether token i is a name that ends in a consonant
+// where a man's would have an ending: "z p. Merkel".
+func (p passage) isWomansSurname(i int) bool {
+	w, governor := p.word(i), p.word(i-2)
+	if governor.Class != "prep" || governor.Preposition&nominative != 0 || w.Shape != inflect.Capital || w.Name&masculine&^nominative != 0 && w.Name&feminine == 0 {
+		return false
+	}
+	return !surnameEnding.MatchString(w.Text)
+}
+
+var surnameEnding = regexp.MustCompile(`([aąeęiouy]|[eiyo]m|[aiy]ch|ów)$`)
 
 func isFunctionWord(w *inflect.Word) bool {
 	return w.Is("prep", "conj", "comp", "qub", "ppron12", "ppron3", "pred") ||

@@ -5,7 +5,8 @@
 // It takes raw text. A table (abbreviations.tsv) lists each abbreviation's
 // senses and the contexts that allow them, a maximum-entropy model picks the
 // sense, and a small neural network picks the form from those that grammar
-// leaves open. The forms come from PoliMorf.
+// leaves open. The forms come from PoliMorf. Symbols are entries of the table,
+// and with Options.Numbers the same rules and network inflect numbers.
 //
 // The task and its test follow Piotr Żelasko, "Expanding Abbreviations in a
 // Strongly Inflected Language: Are Morphosyntactic Tags Sufficient?". Package

@@ -2,6 +2,7 @@ package polish
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/polish/nkjp"
 	"github.com/suoxie/suoxie/polish/paper"
@@ -20,13 +21,40 @@ type Scores struct {
 	// Word is the written word, from raw text with the word abbreviated.
 	Word float64 `json:"word"`
 
+	// The corpus's numbers that get their written form back from digits: its
+	// numerals, and "jeden" and the ordinals, which it tags as adjectives.
+	Numerals Share `json:"numerals"`
+	One      Share `json:"one"`
+	Ordinals Share `json:"ordinals"`
+
 	// Questions counts PolEval's rows, on which the rest are measured.
 	Questions int     `json:"questions"`
 	Inflected float64 `json:"inflected"`
 	Base      float64 `json:"base"`
 	// PolEval is 0.25 × Inflected + 0.75 × Base.
 	PolEval float64 `json:"poleval"`
+	// The rows that were expanded and have the right base form: all of them,
+	// and those whose abbreviation is no single letter.
+	Written       Share `json:"written"`
+	WrittenLonger Share `json:"written_longer"`
+	// Always is PolEval with nothing left alone for being doubtful.
+	Always float64 `json:"poleval_always"`
 }
+
+// A Share says how many of some cases are right.
+type Share struct {
+	Right int `json:"right"`
+	Of    int `json:"of"`
+}
+
+func (s *Share) add(right bool) {
+	if s.Of++; right {
+		s.Right++
+	}
+}
+
+// Percent returns the share in per cent, or 0 if there are no cases.
+func (s Share) Percent() float64 { return 100 * float64(s.Right) / float64(max(1, s.Of)) }
 
 // Evaluate scores the Expander. An abbreviation that it leaves alone is wrong.
 func (e *Expander) Evaluate(d Data) Scores {
@@ -44,18 +72,40 @@ func (e *Expander) Evaluate(d Data) Scores {
 			word, _ := e.Answer(abbreviated(g))
 			return strings.EqualFold(word, g.Word().Form)
 		}),
-		Questions: len(d.Questions),
-		Inflected: percent(d.Questions, func(q Question) bool {
-			inflected, _ := e.Answer(q)
-			return strings.EqualFold(inflected, q.Inflected)
-		}),
-		Base: percent(d.Questions, func(q Question) bool {
-			_, base := e.Answer(q)
-			return strings.EqualFold(base, q.Base)
-		}),
 	}
-	s.PolEval = 0.25*s.Inflected + 0.75*s.Base
+	e.scoreQuestions(&s, d.Questions)
+	var always Scores
+	(&Expander{Options{Model: m}}).scoreQuestions(&always, d.Questions)
+	s.Always = always.PolEval
+	for _, c := range e.numberCases(d.Manual) {
+		switch {
+		case c.ordinal:
+			s.Ordinals.add(c.isRight())
+		case c.pos == "adj":
+			s.One.add(c.isRight())
+		default:
+			s.Numerals.add(c.isRight())
+		}
+	}
 	return s
+}
+
+func (e *Expander) scoreQuestions(s *Scores, questions []Question) {
+	var forms, lemmas Share
+	for _, q := range questions {
+		inflected, base := e.Answer(q)
+		right := strings.EqualFold(base, q.Base)
+		forms.add(strings.EqualFold(inflected, q.Inflected))
+		lemmas.add(right)
+		if inflected != q.Abbreviation {
+			s.Written.add(right)
+			if utf8.RuneCountInString(strings.TrimSuffix(q.Abbreviation, ".")) > 1 {
+				s.WrittenLonger.add(right)
+			}
+		}
+	}
+	s.Questions, s.Inflected, s.Base = len(questions), forms.Percent(), lemmas.Percent()
+	s.PolEval = 0.25*s.Inflected + 0.75*s.Base
 }
 
 // Answer expands a question's whole text, unaware of where its abbreviation
@@ -69,7 +119,8 @@ func (e *Expander) Answer(q Question) (inflected, base string) {
 		}
 		// Some questions ask for the first or the last half of "k. c." or "w/w.".
 		if x.Start < 0 {
-			x.Start, x.Text, x.Lemma = 0, lastWord(x.Text), lastWord(x.Lemma)
+			n := len(strings.FieldsFunc(x.Abbreviation[-x.Start:], func(r rune) bool { return !inWord(r) }))
+			x.Start, x.Text, x.Lemma = 0, lastWords(x.Text, n), lastWords(x.Lemma, n)
 		} else if x.End > len(q.Abbreviation)+1 {
 			x.Text, x.Lemma = strings.Fields(x.Text)[0], strings.Fields(x.Lemma)[0]
 		}
@@ -83,7 +134,10 @@ func (e *Expander) Answer(q Question) (inflected, base string) {
 	return Apply(q.Abbreviation, forms), Apply(q.Abbreviation, lemmas)
 }
 
-func lastWord(text string) string { return text[strings.LastIndexByte(text, ' ')+1:] }
+func lastWords(text string, n int) string {
+	words := strings.Fields(text)
+	return strings.Join(words[max(0, len(words)-n):], " ")
+}
 
 func commonestTags(cases []nkjp.Gap) map[string]nkjp.Tag {
 	commonest, counts := map[string]nkjp.Tag{}, map[nkjp.Token]int{}
@@ -97,11 +151,9 @@ func commonestTags(cases []nkjp.Gap) map[string]nkjp.Tag {
 }
 
 func percent[T any](all []T, right func(T) bool) float64 {
-	n := 0
+	var s Share
 	for _, x := range all {
-		if right(x) {
-			n++
-		}
+		s.add(right(x))
 	}
-	return 100 * float64(n) / float64(max(1, len(all)))
+	return s.Percent()
 }

@@ -20,6 +20,28 @@ func TestPolEvalWeighsBaseFormsThreeToOne(t *testing.T) {
 	}
 }
 
+func TestOnlyExpandedRowsCountAsWritten(t *testing.T) {
+	s := newExpander(t, DefaultOptions()).Evaluate(Data{Questions: []Question{
+		{"Przeszedł 5 ", "km.", " Potem usiadł.", "kilometrów", "kilometr"},
+		{"Zmarł w 2005 ", "r.", " w domu.", "another", "word"},
+		{"Hotel Pod Lipą (", "d.", " Zacisze)", "dawne", "dawny"},
+	}})
+	if s.Written != (Share{1, 2}) || s.WrittenLonger != (Share{1, 1}) {
+		t.Errorf("got %+v", s)
+	}
+}
+
+func TestSpelledNumbersAreScoredFromTheirDigits(t *testing.T) {
+	s := nkjp.Sentence{
+		{Form: "z"}, {Form: "dwudziestoma", Tag: "num"}, {Form: "trzema", Tag: "num"}, {Form: "osobami"},
+		{Form: "na"}, {Form: "piątym", Lemma: "piąty", Tag: "adj"}, {Form: "piętrze"},
+	}
+	cases := newExpander(t, DefaultOptions()).numberCases([]nkjp.Sentence{s})
+	if len(cases) != 2 || cases[0].text != "z 23 osobami na 5. piętrze" || cases[0].written != "dwudziestoma trzema" || !cases[1].isRight() {
+		t.Errorf("got %+v", cases)
+	}
+}
+
 func TestACaseIsAbbreviatedAsAWriterWould(t *testing.T) {
 	s := nkjp.Sentence{
 		{Form: "Ulicą", Lemma: "ulica"}, {Form: "od"}, {Form: "lat", Lemma: "rok", Glued: true}, {Form: "."},

@@ -1,6 +1,7 @@
 package polish
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,9 +12,11 @@ import (
 	"github.com/suoxie/suoxie/polish/polimorf"
 )
 
-// DefaultMinProbability is the probability below which an abbreviation is too
-// doubtful to expand.
-const DefaultMinProbability = 0.25
+// The probabilities below which an abbreviation is too doubtful to expand.
+const (
+	DefaultMinProbability       = 0.25
+	DefaultMinLetterProbability = 0.8
+)
 
 // Options configure an Expander.
 type Options struct {
@@ -22,13 +25,20 @@ type Options struct {
 	// MinProbability leaves alone an abbreviation whose expansion is less
 	// likely than this.
 	MinProbability float64
+	// MinLetterProbability leaves alone a single letter whose sense is less
+	// likely than this.
+	MinLetterProbability float64
+	// Numbers writes out numbers too.
+	Numbers bool
 	// Wrapped says that sentences run on across line breaks, up to a blank
 	// line. Otherwise each line is read by itself.
 	Wrapped bool
 }
 
 // DefaultOptions returns the settings that the published scores were measured with.
-func DefaultOptions() Options { return Options{MinProbability: DefaultMinProbability} }
+func DefaultOptions() Options {
+	return Options{MinProbability: DefaultMinProbability, MinLetterProbability: DefaultMinLetterProbability}
+}
 
 // An Expander writes out abbreviations. It is safe for concurrent use.
 type Expander struct{ opts Options }
@@ -44,7 +54,7 @@ func New(opts Options) (*Expander, error) {
 	return &Expander{opts}, nil
 }
 
-// An Expansion is an abbreviation and the words that it stands for.
+// An Expansion is an abbreviation, a symbol or a number, and the words that it stands for.
 type Expansion struct {
 	// Start and End are byte offsets in the text. A full stop that also ends
 	// the sentence lies outside them.
@@ -64,29 +74,65 @@ type Expansion struct {
 // Expand returns the text with its abbreviations written out.
 func (e *Expander) Expand(text string) string { return Apply(text, e.Find(text)) }
 
-// Find returns the expansions of a text's abbreviations, in order.
-func (e *Expander) Find(text string) []Expansion {
-	var found []Expansion
-	start, end := 0, 0
-	for line := range strings.Lines(text) {
-		end += len(line)
-		if e.opts.Wrapped && strings.TrimSpace(line) != "" && end < len(text) {
-			continue
+// Find returns the expansions of a text, in order.
+func (e *Expander) Find(text string) []Expansion { return slices.Collect(e.All(text)) }
+
+// All yields what Find returns, in memory that does not grow with the text.
+func (e *Expander) All(text string) iter.Seq[Expansion] {
+	return func(yield func(Expansion) bool) {
+		done := 0
+		for w := range windows(text, e.opts.Wrapped) {
+			for _, x := range e.findIn(text[w.before:w.after]) {
+				x.Start, x.End = x.Start+w.before, x.End+w.before
+				if x.Start < max(w.start, done) || x.Start >= w.end {
+					continue
+				}
+				x.Abbreviation, done = text[x.Start:x.End], x.End
+				if !yield(x) {
+					return
+				}
+			}
 		}
-		for _, x := range e.findIn(text[start:end]) {
-			x.Start, x.End = x.Start+start, x.End+start
-			x.Abbreviation = text[x.Start:x.End]
-			found = append(found, x)
-		}
-		start = end
 	}
-	return found
 }
 
 func (e *Expander) findIn(text string) []Expansion {
 	m, p := e.opts.Model, scan(text)
-	p.chooseSenses(m.senses)
+	p.chooseSenses(m.senses, e.opts.MinLetterProbability)
 	context := newContext(p, m.forms)
+	context.network = m.inflection
+	found := e.abbreviations(context)
+	if e.opts.Numbers {
+		found = e.withNumbers(text, context, found)
+	}
+	return p.joinCurrencies(text, found)
+}
+
+// withNumbers adds the numbers, which agree with the abbreviations as written out.
+func (e *Expander) withNumbers(text string, context *contextWords, abbreviations []Expansion) []Expansion {
+	var all []Expansion
+	done := 0
+	for i, t := range context.passage {
+		if t.start < done {
+			continue
+		}
+		x, ok := context.readNumber(i)
+		if !ok || x.Probability < e.opts.MinProbability || strings.Contains(text[x.Start:x.End], "\n") {
+			continue
+		}
+		// "23-proc." takes in its abbreviation.
+		for ; len(abbreviations) > 0 && abbreviations[0].Start < x.End; abbreviations = abbreviations[1:] {
+			if abbreviations[0].Start < x.Start {
+				all = append(all, abbreviations[0])
+			}
+		}
+		all, done = append(all, x), x.End
+	}
+	return append(all, abbreviations...)
+}
+
+func (e *Expander) abbreviations(context *contextWords) []Expansion {
+	m, p := e.opts.Model, context.passage
 	var found []Expansion
 	for i := 0; i < len(p); {
 		if p[i].sense == nil {
@@ -144,7 +190,7 @@ func (p passage) per(i int, probability float64) []Expansion {
 		return nil
 	}
 	word := "na"
-	if slices.Contains([]string{"zł", "gr", "pln", "usd", "eur", "euro", "dol", "$", "€"}, p.word(i-2).Text) {
+	if s := p[i-2].sense; s != nil && slices.Contains(currencies, s.words[0].text) || p.word(i-2).Text == "euro" {
 		word = "za"
 	}
 	return []Expansion{{Start: p[i-1].start, End: p[i-1].end, Text: word, Lemma: word, Tag: "prep:acc", Probability: probability}}
@@ -154,21 +200,36 @@ func (p passage) per(i int, probability float64) []Expansion {
 // It adds a space where one would otherwise run into a word or a number.
 func Apply(text string, expansions []Expansion) string {
 	var b strings.Builder
-	write := func(piece string) {
-		last, _ := utf8.DecodeLastRuneInString(b.String())
-		if first, _ := utf8.DecodeRuneInString(piece); (inWord(last) || unicode.Is(unicode.Sc, last)) && (inWord(first) || first == '„') {
-			b.WriteByte(' ')
-		}
+	for piece := range Pieces(text, slices.Values(expansions)) {
 		b.WriteString(piece)
 	}
-	at := 0
-	for _, x := range expansions {
-		write(text[at:x.Start])
-		write(x.Text)
-		at = x.End
-	}
-	write(text[at:])
 	return b.String()
+}
+
+// Pieces yields what Apply returns, bit by bit.
+func Pieces(text string, expansions iter.Seq[Expansion]) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var last rune
+		write := func(piece string) bool {
+			if piece == "" {
+				return true
+			}
+			first, _ := utf8.DecodeRuneInString(piece)
+			if (inWord(last) || unicode.Is(unicode.Sc, last)) && (inWord(first) || first == '„') && !yield(" ") {
+				return false
+			}
+			last, _ = utf8.DecodeLastRuneInString(piece)
+			return yield(piece)
+		}
+		at := 0
+		for x := range expansions {
+			if !write(text[at:x.Start]) || !write(x.Text) {
+				return
+			}
+			at = x.End
+		}
+		write(text[at:])
+	}
 }
 
 // PredictTag returns the likeliest tag of the hidden word in a tagged

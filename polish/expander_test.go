@@ -25,8 +25,12 @@ var marked = regexp.MustCompile(`\{([^|}]*)\|([^}]*)\}`)
 
 // sentences returns the lines of testdata/sentences.txt, as written and as read.
 func sentences(t testing.TB) (written, read []string) {
+	return markedLines(t, "testdata/sentences.txt")
+}
+
+func markedLines(t testing.TB, path string) (written, read []string) {
 	t.Helper()
-	text, err := os.ReadFile("testdata/sentences.txt")
+	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,12 +43,79 @@ func sentences(t testing.TB) (written, read []string) {
 }
 
 func TestSentencesAreReadAsASpeakerWould(t *testing.T) {
-	e := newExpander(t, DefaultOptions())
-	written, read := sentences(t)
+	checkReadings(t, DefaultOptions(), "testdata/sentences.txt")
+}
+
+func TestNumbersAreReadAsASpeakerWould(t *testing.T) {
+	opts := DefaultOptions()
+	opts.Numbers = true
+	checkReadings(t, opts, "testdata/numbers.txt")
+}
+
+func checkReadings(t *testing.T, opts Options, path string) {
+	t.Helper()
+	e := newExpander(t, opts)
+	written, read := markedLines(t, path)
 	for i, text := range written {
 		if got := e.Expand(text); got != read[i] {
 			t.Errorf("\n got %s\nwant %s", got, read[i])
 		}
+	}
+}
+
+func TestADoubtfulLetterIsLeftAloneByDefault(t *testing.T) {
+	const text = "Hotel Pod Lipą (d. Zacisze)"
+	if got := newExpander(t, DefaultOptions()).Expand(text); got != text {
+		t.Errorf("by default got %q", got)
+	}
+	if got := newExpander(t, Options{}).Expand(text); !strings.Contains(got, "(dawn") {
+		t.Errorf("asked always to answer, got %q", got)
+	}
+}
+
+func TestASenseThatThePassageSpellsOutIsLikelier(t *testing.T) {
+	m, err := Embedded()
+	if err != nil {
+		t.Fatal(err)
+	}
+	sala := func(text string) float64 {
+		p := scan(text)
+		i := p.tokenAt(strings.Index(text, "s. "))
+		options := p.options(i)
+		k := slices.IndexFunc(options, func(o option) bool { return o.lemma() == "sala" })
+		_, probability := bestOption(m.senses, p.senseFeatures(i, options)[k:k+1], true)
+		return probability
+	}
+	if with, without := sala("Są dwie sale, a my mamy s. 25"), sala("Są dwie rzeczy, a my mamy s. 25"); with <= without {
+		t.Errorf("%.2f with the word, %.2f without", with, without)
+	}
+}
+
+func TestALongLineReadsLikeItsSentences(t *testing.T) {
+	const sentence = "Zażółć gęślą jaźń przy ul. Długiej, bo w 2005 r. kosztowało to $5 mln i 23-proc. podatek. "
+	opts := DefaultOptions()
+	opts.Numbers = true
+	e := newExpander(t, opts)
+	n := 2*windowSize/len(sentence) + 10
+	want := strings.Repeat(e.Expand(sentence), n)
+	for shift := 0; shift < len(sentence); shift += 11 {
+		pad := strings.Repeat(" ", shift)
+		if e.Expand(pad+strings.Repeat(sentence, n)) != pad+want {
+			t.Errorf("the reading differs after %d spaces", shift)
+		}
+	}
+}
+
+func TestAModelOfTheFirstReleaseReadsNewWordsAndNumbers(t *testing.T) {
+	opts := DefaultOptions()
+	var err error
+	if opts.Model, err = Load(os.DirFS("testdata/model-1")); err != nil {
+		t.Fatal(err)
+	}
+	opts.Numbers = true
+	got := newExpander(t, opts).Expand("Przy ul. Długiej o. Jan dał p. Marii 2 £ (zob. s. 117).")
+	if want := "Przy ulicy Długiej ojciec Jan dał pani Marii dwa funty (zobacz strona sto siedemnasta)."; got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -85,18 +156,19 @@ func TestAnyTextGivesOrderedExpansionsOfItsOwnBytes(t *testing.T) {
 	piece := rapid.OneOf(
 		rapid.SampledFrom(abbreviations),
 		rapid.SampledFrom([]string{" ", " ", "\n", ".", "/", "-", "(", ")", ",", "„", "\xff", "1", "2,5", "1990", "XX", "w", "Anny", "Nowak", "J."}),
+		rapid.SampledFrom(strings.Fields("0 2 21 90 1000 007 5-7 17.30 2:1 1/2 3.05.2020 0,0001 999999999999999 I V II $ % z o po i do między lata rok maja godz. osób dzieci nich letni tys. tel. :")),
 		rapid.StringN(0, 2, -1),
 	)
 	spaced := rapid.Custom(func(t *rapid.T) string {
 		return piece.Draw(t, "piece") + rapid.SampledFrom([]string{"", " ", " "}).Draw(t, "space")
 	})
 	rapid.Check(t, func(rt *rapid.T) {
-		e := newExpander(t, Options{Wrapped: rapid.Bool().Draw(rt, "wrapped")})
+		e := newExpander(t, Options{Wrapped: rapid.Bool().Draw(rt, "wrapped"), Numbers: rapid.Bool().Draw(rt, "numbers")})
 		text := strings.Join(rapid.SliceOfN(spaced, 0, 200).Draw(rt, "pieces"), "")
 		found, end := e.Find(text), 0
 		for _, x := range found {
 			if x.Start < end || x.End <= x.Start || x.Abbreviation != text[x.Start:x.End] ||
-				x.Text == "" || !utf8.ValidString(x.Text) || !(x.Probability > 0 && x.Probability <= 1) {
+				x.Text == "" || strings.Contains(" "+x.Text+" ", "  ") || !utf8.ValidString(x.Text) || !(x.Probability > 0 && x.Probability <= 1) {
 				rt.Fatalf("bad expansion %+v", x)
 			}
 			end = x.End

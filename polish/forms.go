@@ -3,6 +3,7 @@ package polish
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -10,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/suoxie/suoxie/polish/internal/inflect"
+	"github.com/suoxie/suoxie/polish/internal/numeral"
 	"github.com/suoxie/suoxie/polish/nkjp"
 	"github.com/suoxie/suoxie/polish/paper"
 	"github.com/suoxie/suoxie/polish/polimorf"
 )
 
-// forms holds, for each word that the table inflects, one written form for
-// each tag, sorted by tag.
+// forms holds, for each word that the table inflects and each numeral, one
+// written form for each tag, sorted by tag.
 type forms map[string][]polimorf.Reading
 
 // of returns the forms that a word of an expansion may take.
@@ -42,7 +44,7 @@ func tagsOf(readings []polimorf.Reading) []nkjp.Tag {
 	return tags
 }
 
-// collectForms takes the table's words and the paper's from PoliMorf. Of two
+// collectForms takes the table's words, the paper's and the numerals from PoliMorf. Of two
 // variants it keeps the one that the modern corpus uses more, or failing that
 // the old one: "lat", not "roków".
 func collectForms(modern, old []nkjp.Sentence) forms {
@@ -61,7 +63,7 @@ func collectForms(modern, old []nkjp.Sentence) forms {
 			women[w.text] = women[w.text] || w.class == noun && s.kind == kindTitle
 		}
 	}
-	lemmas := slices.Collect(maps.Keys(sources))
+	lemmas := slices.AppendSeq(numeral.Lemmas(), maps.Keys(sources))
 	for _, readings := range sources {
 		for _, r := range readings {
 			lemmas = append(lemmas, r.Lemma)
@@ -86,10 +88,42 @@ func collectForms(modern, old []nkjp.Sentence) forms {
 				readings = append(readings, polimorf.Reading{Form: word, Tag: nkjp.Tag("subst:sg:" + c + ":f")})
 			}
 		}
+		f[word] = readings
+	}
+	maps.Copy(f, numeral.Select(paradigms))
+	maps.Copy(f, usualGenders(now, once))
+	for word, readings := range f {
 		slices.SortFunc(readings, func(a, b polimorf.Reading) int {
 			return cmp.Or(cmp.Compare(a.Tag, b.Tag), now[b]-now[a], once[b]-once[a], len(a.Form)-len(b.Form), cmp.Compare(a.Form, b.Form))
 		})
 		f[word] = slices.CompactFunc(readings, func(a, b polimorf.Reading) bool { return a.Tag == b.Tag })
+	}
+	return f
+}
+
+// usualKey marks the plural nouns among the forms that have two genders.
+const usualKey = "usual:"
+
+// usualGenders returns the commonest reading of each plural that may or may
+// not be feminine: "dwa szlaki", although "szlaka" is a word too.
+func usualGenders(modern, old map[polimorf.Reading]int) forms {
+	totals := map[polimorf.Reading]int{}
+	for weight, count := range map[int]map[polimorf.Reading]int{20: modern, 1: old} {
+		for r, n := range count {
+			if r.Tag.POS() == "subst" && inflect.SlotsOf(r.Tag)&plural&direct&^personal != 0 {
+				totals[polimorf.Reading{Form: r.Form, Tag: nkjp.Tag("subst:pl:nom:" + r.Tag.Gender())}] += weight * n
+			}
+		}
+	}
+	f := forms{}
+	for r, n := range totals {
+		if best := f[usualKey+r.Form]; best != nil && cmp.Or(n-totals[best[0]], cmp.Compare(r.Tag, best[0].Tag)) < 0 {
+			continue
+		}
+		slots := inflect.Analyze(r.Form).Noun & plural & nominative
+		if women := feminine.Genders(); slots&women != 0 && slots&^women != 0 {
+			f[usualKey+r.Form] = []polimorf.Reading{r}
+		}
 	}
 	return f
 }
@@ -150,12 +184,32 @@ func readForms(r io.Reader) (forms, error) {
 	for _, readings := range f {
 		slices.SortFunc(readings, func(a, b polimorf.Reading) int { return cmp.Compare(a.Tag, b.Tag) })
 	}
+	return f, lines.Err()
+}
+
+// fillFrom adds the forms that f lacks. The table grows from release to
+// release, and a model's folder holds only the words that it had at the time.
+func (f forms) fillFrom(other forms) {
+	for word, readings := range other {
+		own := f[word]
+		for _, r := range readings {
+			if !slices.ContainsFunc(own, func(o polimorf.Reading) bool { return o.Tag == r.Tag }) {
+				f[word] = append(f[word], r)
+			}
+		}
+		slices.SortFunc(f[word], func(a, b polimorf.Reading) int { return cmp.Compare(a.Tag, b.Tag) })
+	}
+}
+
+// check reports the words of the table that have no forms.
+func (f forms) check() error {
+	var errs []error
 	for _, s := range theTable().senses {
 		for _, w := range s.words {
 			if w.class != uninflected && len(f.of(w, "")) == 0 {
-				return nil, fmt.Errorf("no forms of %q, which %q stands for", w.text, s.written)
+				errs = append(errs, fmt.Errorf("no forms of %q, which %q stands for", w.text, s.written))
 			}
 		}
 	}
-	return f, lines.Err()
+	return errors.Join(errs...)
 }

@@ -84,40 +84,56 @@ func (p passage) governed(ph phrase) inflect.Slots {
 		at--
 	}
 	number := p.word(at)
-	numbered := (s.kind == kindUnit || s.kind == kindTime) && (number.Shape.IsNumber() || number.Shape == inflect.Roman)
-	if numbered {
-		if at--; p.is(at, "-–i") && p.word(at-1).Shape == inflect.Roman {
-			at -= 2 // "z III–V w."
+	if (s.kind == kindUnit || s.kind == kindTime) && (number.Shape.IsNumber() || number.Shape == inflect.Roman) {
+		slots := p.governedNumber(s, p.seriesStart(at)-1)
+		if s.kind == kindUnit && slots&accusative != 0 && inflect.Quantity(number.Text) == inflect.Many {
+			slots |= genitive // "na 5 metrów"
 		}
+		return slots
 	}
-	w := p.word(at)
-	slots := w.Preposition
-	switch {
+	switch w := p.word(at); {
 	case s.kind == kindLabel && p.word(ph.last+1).Shape.IsNumber() && (w.Text == "(" || w == inflect.Edge):
 		return nominative
-	case s.kind == kindUnit && numbered && (slices.Contains(lacking, w.Lemma) || w.IsPredicate() && slots == 0 && p.word(at-1).Text == "nie"):
-		return genitive
-	case s.kind == kindUnit && numbered && slots == 0 && w.IsPredicate() && !slices.Contains(wielding, w.Lemma):
-		slots = nominative | accusative
+	case w.Text == "w" && (s.kind == kindLabel || s.kind == kindTime && (len(s.words) > 1 || ph.first < ph.last)):
+		return locative
+	case s.kind.isAdjective() && p.prepositionCases(at) != instrumental:
+		return anyForm
+	}
+	return p.prepositionCases(at)
+}
+
+// prepositionCases returns the cases that token at allows, if it is surely a preposition.
+func (p passage) prepositionCases(at int) inflect.Slots {
+	switch w := p.word(at); {
 	case w.Text == "z" && slices.Contains(joining, p.word(at-1).Lemma):
 		return instrumental
-	case slots == 0 || w.Is("qub", "adv", "conj", "comp") && len(w.Text) > 2 || w.Text == "ponad" || s.kind.isAdjective():
+	case w.Preposition == 0 || w.Is("qub", "adv", "conj", "comp") && len(w.Text) > 2 || w.Text == "ponad":
 		return anyForm
-	case w.Text == "w" && (s.kind == kindLabel || s.kind == kindTime && (numbered || len(s.words) > 1 || ph.first < ph.last)):
+	case slices.Contains([]string{"z", "ze", "przed", "między", "pomiędzy"}, w.Text):
+		return w.Preposition &^ accusative // rare after these
+	default:
+		return w.Preposition
+	}
+}
+
+// governedNumber returns the cases that token at gives the number after it,
+// which counts a unit or numbers a time.
+func (p passage) governedNumber(s *sense, at int) inflect.Slots {
+	w, counts := p.word(at), s.kind == kindUnit
+	isVerb := w.IsPredicate() && w.Preposition == 0
+	switch {
+	case counts && (slices.Contains(lacking, w.Lemma) || isVerb && p.word(at-1).Text == "nie"):
+		return genitive
+	case counts && isVerb && !slices.Contains(wielding, w.Lemma):
+		return nominative | accusative
+	case !counts && w.Text == "w":
 		return locative
-	case s.kind == kindTime && numbered && (w.Text == "na" || w.Text == "za"):
+	case !counts && (w.Text == "na" || w.Text == "za"), counts && w.Text == "o" && !slices.Contains(speaking, p.word(at-1).Lemma):
 		return accusative
-	case s.kind == kindUnit && numbered && w.Text == "o" && !slices.Contains(speaking, p.word(at-1).Lemma):
-		slots = accusative
-	case numbered && w.Text == "po" && (s.lemma == "złoty" || s.lemma == "grosz"):
-		slots = accusative // a price: "po 2 złote"
-	case slices.Contains([]string{"z", "ze", "przed", "między"}, w.Text):
-		slots &^= accusative // rare after these
+	case w.Text == "po" && (s.lemma == "złoty" || s.lemma == "grosz"):
+		return accusative // a price: "po 2 złote"
 	}
-	if s.kind == kindUnit && numbered && slots&accusative != 0 && inflect.Quantity(number.Text) == inflect.Many {
-		slots |= genitive // "na 5 metrów"
-	}
-	return slots
+	return p.prepositionCases(at)
 }
 
 // coordinated gives a label the case of its twin: "z art. 5 ustawy oraz art. 6".
@@ -126,12 +142,19 @@ func (p passage) coordinated(ph phrase) inflect.Slots {
 	if s.kind != kindLabel || !slices.Contains([]string{"i", "oraz", "lub", "albo", ","}, p.word(ph.first-1).Text) {
 		return anyForm
 	}
+	slots := anyForm
 	for j := ph.first - 1; j >= max(0, ph.first-sentenceReach) && !p[j].endsHere && !p.is(j, ".;"); j-- {
-		if p[j].sense == s && p[j].tag != "" {
+		if p[j].tag == "" || p[j].sense.kind != kindLabel {
+			continue
+		}
+		if p[j].sense == s {
 			return inflect.SlotsOf(nkjp.Tag(p[j].tag.Case()))
 		}
+		if p.word(j-1).Preposition != 0 && p.isNumber(ph.first-2) && j > ph.first-inflect.Reach && p.word(ph.first-1).Text != "," {
+			slots = inflect.SlotsOf(nkjp.Tag(p[j].tag.Case())) // "z § 5 oraz art. 6"
+		}
 	}
-	return anyForm
+	return slots
 }
 
 // concordant returns the forms that agree with a title's name, or with the noun

@@ -29,12 +29,13 @@ func (p passage) phraseAt(i int) phrase {
 // place. An abbreviation is its expansion, in every form until one is chosen.
 type contextWords struct {
 	passage
-	forms forms
-	words [][]*inflect.Word // by token; filled on first use
+	forms   forms
+	network *inflect.Model    // nil in training
+	words   [][]*inflect.Word // by token; filled on first use
 }
 
 func newContext(p passage, f forms) *contextWords {
-	return &contextWords{p, f, make([][]*inflect.Word, len(p))}
+	return &contextWords{passage: p, forms: f, words: make([][]*inflect.Word, len(p))}
 }
 
 var fullStop = inflect.Analyze(".")
@@ -104,13 +105,19 @@ func (c *contextWords) choices(ph phrase) ([]polimorf.Reading, inflect.Gap) {
 	case head.text == "złoty" && counted == singular:
 		readings[slices.Index(tagsOf(readings), "subst:sg:acc:m2")].Form = "złoty" // "za 1 złoty"
 	}
+	readings = narrow(readings, allowed)
+	return readings, c.gap(ph.first, ph.last, head.text, tagsOf(readings))
+}
+
+// narrow keeps the readings that fit each set in turn, unless none would be left.
+func narrow(readings []polimorf.Reading, allowed []inflect.Slots) []polimorf.Reading {
 	for _, slots := range allowed {
 		refused := func(r polimorf.Reading) bool { return inflect.SlotsOf(r.Tag)&slots == 0 }
 		if fitting := slices.DeleteFunc(slices.Clone(readings), refused); len(fitting) > 0 {
 			readings = fitting
 		}
 	}
-	return readings, c.gap(ph.first, ph.last, head.text, tagsOf(readings))
+	return readings
 }
 
 // likeliest returns the written form whose tags have the most probability in

@@ -20,8 +20,22 @@ func TestTheEmbeddedModelReachesItsTargets(t *testing.T) {
 	if s.Cases != 1303 || s.Questions != 4574 {
 		t.Error("these are not the published test sets")
 	}
-	if s.PaperTag < 74.2 || s.Tag < 88 || s.Word < 85 || s.PolEval < 82 {
-		t.Error("want PaperTag 74.2, Tag 88, Word 85 and PolEval 82, or more")
+	for _, target := range []struct {
+		name      string
+		got, want float64
+	}{
+		{"the paper's model", s.PaperTag, 74.2},
+		{"whole tags", s.Tag, 88},
+		{"written words", s.Word, 85},
+		{"numerals", s.Numerals.Percent(), 89},
+		{"ordinals", s.Ordinals.Percent(), 73},
+		{"base forms of what is expanded", s.Written.Percent(), 92},
+		{"expansions of more than a letter", float64(s.WrittenLonger.Of), 596},
+		{"PolEval, always answering", s.Always, 86.9},
+	} {
+		if target.got < target.want {
+			t.Errorf("%s: got %.1f, want %.1f or more", target.name, target.got, target.want)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package polish
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,13 +28,14 @@ func scan(text string) passage {
 		if t.senses != nil {
 			t.end = tokens[i-1].end
 			t.text = norm.NFC.String(text[t.start:t.end])
-			if t.dotted = tokens.isDot(i); t.dotted {
+			if t.dotted = tokens.isDot(i) && !t.senses[0].isSymbol(); t.dotted {
 				t.end++
 				i++
 			}
 		}
 		p = append(p, t)
 	}
+	p.moveCurrencies(text)
 	return p
 }
 
@@ -70,6 +72,14 @@ func (p passage) spells(i int, s *sense, text string) bool {
 // list's letter instead.
 func isWordLike(letters string) bool {
 	return utf8.RuneCountInString(letters) == 1 || inflect.Analyze(letters).Common
+}
+
+// tokenAt returns the token that starts at a byte offset, or -1.
+func (p passage) tokenAt(offset int) int {
+	if i, ok := slices.BinarySearchFunc(p, offset, func(t token, offset int) int { return t.start - offset }); ok {
+		return i
+	}
+	return -1
 }
 
 // glued reports whether token i follows its predecessor without a space.

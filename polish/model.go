@@ -43,11 +43,29 @@ var loadEmbedded = sync.OnceValues(func() (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return Load(folder)
+	m, err := load(folder)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.forms.check()
 })
 
-// Load reads the folder that Train wrote.
+// Load reads a folder that Train wrote, in this release or an earlier one.
+// Words that the table has gained since take their forms from the embedded model.
 func Load(folder fs.FS) (*Model, error) {
+	m, err := load(folder)
+	if err != nil {
+		return nil, err
+	}
+	var current forms
+	if err := readFile(embedded, "model/"+formsFile, &current, readForms); err != nil {
+		return nil, err
+	}
+	m.forms.fillFrom(current)
+	return m, nil
+}
+
+func load(folder fs.FS) (*Model, error) {
 	var m Model
 	err := errors.Join(
 		readFile(folder, formsFile, &m.forms, readForms),
@@ -57,6 +75,9 @@ func Load(folder fs.FS) (*Model, error) {
 	)
 	if err != nil {
 		return nil, err
+	}
+	if m.senses.Names == nil || m.senses.Classes() != 2 {
+		return nil, fmt.Errorf("%s: not a model of senses", sensesFile)
 	}
 	return &m, nil
 }

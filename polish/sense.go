@@ -1,13 +1,12 @@
 package polish
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/maxent"
-	"github.com/suoxie/suoxie/polish/internal/inflect"
 )
 
 // An option is a way to read a token: a sense, or nil for no abbreviation.
@@ -15,6 +14,8 @@ type option struct {
 	sense *sense
 	cue   string // that calls for the sense, if any
 }
+
+func (o option) isDecisive() bool { return strings.HasPrefix(o.cue, "!") }
 
 func (o option) lemma() string {
 	if o.sense == nil {
@@ -38,7 +39,7 @@ func (p passage) options(i int) []option {
 	certain := false
 	for _, s := range p[i].senses {
 		o := option{s, p.cue(i, s)}
-		if strings.HasPrefix(o.cue, "!") && p.allowsCase(i, s) {
+		if o.isDecisive() && p.allowsCase(i, s) {
 			return []option{o}
 		}
 		taken := slices.ContainsFunc(options, func(other option) bool { return other.lemma() == s.lemma })
@@ -47,7 +48,7 @@ func (p passage) options(i int) []option {
 			certain = certain || s.anywhere && !s.isWord
 		}
 	}
-	if len(options) > 0 && !certain && p[i].dotted && (mayBeWord || len(p[i].text) == 1) {
+	if len(options) > 0 && !certain && p[i].dotted && (mayBeWord || p.isLetter(i)) {
 		options = append(options, option{})
 	}
 	return options
@@ -59,17 +60,33 @@ func (p passage) allowsCount(i int, s *sense) bool {
 	return s.kind != kindUnit && !s.isWord || s.head < 0 || p.counted(i)&s.words[s.head].slots != 0
 }
 
+// isLetter reports whether token i is a single letter with a full stop, which
+// has more senses than any table lists.
+func (p passage) isLetter(i int) bool {
+	first, size := utf8.DecodeRuneInString(p[i].text)
+	return p[i].dotted && size == len(p[i].text) && unicode.IsLetter(first)
+}
+
+// isDoubtful reports whether token i's options call for the model.
+func (p passage) isDoubtful(i int, options []option) bool {
+	return len(options) > 1 || len(options) == 1 && p.isLetter(i) && !options[0].isDecisive()
+}
+
 // chooseSenses decides which tokens are abbreviations, and of what. Without
-// a model it takes each token's first option.
-func (p passage) chooseSenses(model *maxent.Model) {
+// a model it takes each token's first option. A single letter stays as it is
+// if its sense is less likely than minLetter.
+func (p passage) chooseSenses(model *maxent.Model, minLetter float64) {
 	for i := range p {
 		options := p.options(i)
 		if len(options) == 0 {
 			continue
 		}
 		best, probability := 0, 1.0
-		if len(options) > 1 && model != nil {
-			best, probability = bestOption(model, p.senseFeatures(i, options))
+		if model != nil && p.isDoubtful(i, options) {
+			best, probability = bestOption(model, p.senseFeatures(i, options), p.isLetter(i))
+		}
+		if probability < minLetter && p.isLetter(i) {
+			continue
 		}
 		p[i].sense, p[i].probability = options[best].sense, probability
 	}
@@ -79,11 +96,13 @@ func (p passage) chooseSenses(model *maxent.Model) {
 }
 
 // bestOption asks the model of each option whether it is right, and scales
-// the answers to add up to 1.
-func bestOption(model *maxent.Model, options [][]string) (best int, probability float64) {
+// the answers to add up to 1. If the list is open, they may add up to less:
+// the rest is the chance of a sense that the table lacks.
+func bestOption(model *maxent.Model, options [][]string, open bool) (best int, probability float64) {
 	scores, sum := make([]float64, len(options)), 0.0
+	var ids []int32
 	for k, features := range options {
-		var ids []int32
+		ids = ids[:0]
 		for _, f := range features {
 			if id, ok := model.Names.ID(f); ok {
 				ids = append(ids, id)
@@ -92,72 +111,9 @@ func bestOption(model *maxent.Model, options [][]string) (best int, probability 
 		scores[k] = model.Probabilities(ids, nil)[1]
 		sum += scores[k]
 	}
+	if open {
+		sum = max(sum, 1)
+	}
 	best = slices.Index(scores, slices.Max(scores))
 	return best, scores[best] / sum
-}
-
-// senseFeatures describes each option of token i. The features that name no
-// abbreviation decide for those that training never met.
-func (p passage) senseFeatures(i int, options []option) [][]string {
-	context := p.senseContext(i)
-	firstCued := slices.IndexFunc(options, func(o option) bool { return o.cue != "" })
-	all := make([][]string, len(options))
-	for k, o := range options {
-		id := p.word(i).Text + "=" + o.lemma()
-		var shared string
-		switch {
-		case o.sense == nil:
-			shared = "none"
-			all[k] = append(all[k], "none against "+options[max(0, firstCued)].cue)
-		case k == firstCued:
-			shared = "first cued"
-		case o.cue != "":
-			shared = "cued"
-		default:
-			shared = "uncued " + strconv.FormatBool(firstCued < 0 && k == 0)
-		}
-		all[k] = append(all[k], shared, shared+" by "+o.cue, id, id+" by "+o.cue)
-		for _, f := range context {
-			all[k] = append(all[k], id+" "+f)
-		}
-		slices.Sort(all[k])
-		all[k] = slices.Compact(all[k])
-	}
-	return all
-}
-
-func (p passage) senseContext(i int) []string {
-	const topicReach = 10
-	key := func(j int) string {
-		if w := p.word(j); !w.Shape.IsNumber() && w.Shape != inflect.Roman {
-			return w.Text
-		}
-		return string(p.word(j).Shape)
-	}
-	shape := func(j int) string {
-		if p.word(j).Shape == inflect.Mark {
-			return key(j)
-		}
-		return string(p.word(j).Shape)
-	}
-	name := p.word(p.afterTitles(i))
-	features := []string{
-		"-1 " + key(i-1), "+1 " + key(i+1), "-2 " + key(i-2), "+2 " + key(i+2),
-		"-1 class " + p.word(i-1).Class, "+1 class " + p.word(i+1).Class,
-		"before " + shape(i-2) + " " + shape(i-1), "after " + shape(i+1) + " " + shape(i+2),
-		"around " + shape(i-1) + " " + shape(i+1),
-		"ends " + strconv.FormatBool(p.mayEnd(i)) + strconv.FormatBool(p[i].dotted),
-		"name " + strconv.FormatBool(name.Name&masculine != 0) + strconv.FormatBool(name.Name&feminine != 0),
-		"ending " + strings.ToValidUTF8(name.Text[max(0, len(name.Text)-2):], ""),
-	}
-	if p.word(i + 1).Shape.IsNumber() {
-		hour, _ := strconv.Atoi(p[i+1].text[:spanOf(p[i+1].text, inWord)])
-		features = append(features, "daytime "+strconv.FormatBool(9 <= hour && hour <= 20)+" "+shape(i+1))
-	}
-	for j := max(0, i-topicReach); j < min(len(p), i+topicReach+1); j++ {
-		if j != i {
-			features = append(features, "near "+cmp.Or(strings.ToLower(p.word(j).Lemma), key(j)))
-		}
-	}
-	return features
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/suoxie/suoxie/polish/internal/inflect"
 	"github.com/suoxie/suoxie/polish/nkjp"
@@ -53,6 +54,9 @@ type sense struct {
 	anywhere bool // it may stand without a cue
 	isWord   bool // but not where it could be a word that ends a sentence
 }
+
+// isSymbol reports whether the abbreviation is a sign, which takes no full stop.
+func (s *sense) isSymbol() bool { return !strings.ContainsFunc(s.written, unicode.IsLetter) }
 
 // A senseWord is a word of an expansion: "punkt/m3", "bazowy/a" or "życia".
 type senseWord struct {

@@ -18,6 +18,8 @@ type token struct {
 	dotted     bool
 	senses     []*sense // that the spelling allows
 	word       *inflect.Word
+	// A currency that was moved past this many tokens is written at byte from.
+	moved, from int
 
 	sense       *sense // the one chosen, if any
 	probability float64
@@ -48,16 +50,16 @@ func tokenize(text string) []token {
 				continue
 			}
 		}
-		whole := false
+		whole := false // also for a run without spaces that a window may have cut
 		if at >= chunkEnd {
 			chunkEnd = at + spanOf(text[at:], func(r rune) bool { return !isSpace(r) })
 			chunk := text[at:chunkEnd]
-			whole = strings.ContainsAny(chunk, `/@_=\#w`) && strings.ContainsAny(chunk, `/@_=\#.`) && opaque.MatchString(chunk)
+			whole = len(chunk) >= margin || strings.ContainsAny(chunk, `/@_=\#w`) && strings.ContainsAny(chunk, `/@_=\#.`) && opaque.MatchString(chunk)
 		}
 		switch {
 		case whole:
 			size = chunkEnd - at
-		case '0' <= r && r <= '9':
+		case isDigit(r):
 			size = len(number.FindString(text[at:]))
 		case unicode.IsLetter(r):
 			size = spanOf(text[at:], inWord)
@@ -72,6 +74,8 @@ func tokenize(text string) []token {
 func spanOf(text string, test func(rune) bool) int {
 	return len(text) - len(strings.TrimLeftFunc(text, test))
 }
+
+func isDigit(r rune) bool { return '0' <= r && r <= '9' }
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' }
 

@@ -88,7 +88,7 @@ func (e *inflectionExamples) addTagged(s nkjp.Sentence) {
 func (e *inflectionExamples) addRaw(s nkjp.Sentence, weight float64, source string) {
 	text, starts := s.Text()
 	p := scan(text)
-	p.chooseSenses(nil)
+	p.chooseSenses(nil, 0)
 	context := newContext(p, e.forms)
 	for i, t := range s {
 		tags, factor := e.choices(t)
@@ -126,7 +126,7 @@ func (e *inflectionExamples) addRecounted(gap inflect.Gap, numeralCase string, w
 // addQuestion learns from an answer's written form, whichever tag it has.
 func (e *inflectionExamples) addQuestion(q Question) {
 	p := scan(q.text())
-	p.chooseSenses(nil)
+	p.chooseSenses(nil, 0)
 	at := p.tokenAt(len(q.Before))
 	for _, o := range p.options(at) {
 		if o.sense == nil || o.sense.head < 0 || !strings.HasPrefix(strings.ToLower(q.Base)+" ", o.lemma()+" ") {

@@ -16,25 +16,17 @@ type senseExamples struct {
 }
 
 // add records the options of the abbreviation at a byte offset, if it has a
-// choice. An empty lemma means that it is no abbreviation.
+// choice. An empty lemma means that it is no abbreviation, and "a; b" that either is right.
 func (e *senseExamples) add(p passage, offset int, lemma string) {
 	i := p.tokenAt(offset)
 	options := p.options(i)
-	if len(options) < 2 {
+	if !p.isDoubtful(i, options) {
 		return
 	}
 	e.features = append(e.features, p.senseFeatures(i, options)...)
 	for _, o := range options {
-		e.right = append(e.right, strings.EqualFold(o.lemma(), lemma))
+		e.right = append(e.right, slices.Contains(strings.Split(strings.ToLower(lemma), "; "), strings.ToLower(o.lemma())))
 	}
-}
-
-// tokenAt returns the token that starts at a byte offset, or -1.
-func (p passage) tokenAt(offset int) int {
-	if i, ok := slices.BinarySearchFunc(p, offset, func(t token, offset int) int { return t.start - offset }); ok {
-		return i
-	}
-	return -1
 }
 
 // trainSenses learns from PolEval's answers, from the corpus's abbreviations
@@ -84,7 +76,7 @@ func (e *senseExamples) fit(ctx context.Context) (*maxent.Model, error) {
 			events[i].Class = 1
 		}
 	}
-	m, _, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: 0.5, Tolerance: 1e-3})
+	m, _, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: 0.7, Tolerance: 1e-3})
 	if err != nil {
 		return nil, err
 	}

@@ -14,10 +14,16 @@ const scoresText = `NKJP, %d words
   %5.1f%%  whole tag from gold tags, the paper's model
   %5.1f%%  whole tag from gold tags, the expander's model
   %5.1f%%  written word from raw text
+NKJP's numbers, back from digits
+  %5.1f%%  of %d numerals
+  %5.1f%%  of %d forms of "jeden"
+  %5.1f%%  of %d ordinals
 PolEval 2022, %d rows
   %5.1f%%  inflected form
   %5.1f%%  base form
   %5.1f   score
+  %5.1f   score when it always answers
+  %5.1f%%  base form of the %d rows that it expands, %d of them no single letter
 `
 
 func newEvalCommand() *cobra.Command {
@@ -54,7 +60,9 @@ func newEvalCommand() *cobra.Command {
 			return failed(json.NewEncoder(cmd.OutOrStdout()).Encode(s))
 		}
 		_, err = fmt.Fprintf(cmd.OutOrStdout(), scoresText,
-			s.Cases, s.CommonestTag, s.PaperTag, s.Tag, s.Word, s.Questions, s.Inflected, s.Base, s.PolEval)
+			s.Cases, s.CommonestTag, s.PaperTag, s.Tag, s.Word,
+			s.Numerals.Percent(), s.Numerals.Of, s.One.Percent(), s.One.Of, s.Ordinals.Percent(), s.Ordinals.Of,
+			s.Questions, s.Inflected, s.Base, s.PolEval, s.Always, s.Written.Percent(), s.Written.Of, s.WrittenLonger.Of)
 		return failed(err)
 	}
 	return cmd

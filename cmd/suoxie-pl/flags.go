@@ -31,23 +31,32 @@ func (f *format) Set(value string) error {
 
 // expanderFlags are shared by the commands that apply a model.
 type expanderFlags struct {
-	opts   polish.Options
-	model  string
-	format format
+	opts    polish.Options
+	model   string
+	format  format
+	changed func(flag string) bool
 }
 
 func addExpanderFlags(cmd *cobra.Command) *expanderFlags {
-	f := &expanderFlags{opts: polish.DefaultOptions(), format: formatText}
+	f := &expanderFlags{opts: polish.DefaultOptions(), format: formatText, changed: cmd.Flags().Changed}
 	cmd.Flags().Var(&f.format, "format", "what to print")
 	cmd.Flags().StringVar(&f.model, "model", "", "use the model that train wrote to `DIR`, not the embedded one")
 	cmd.Flags().Float64Var(&f.opts.MinProbability, "min-probability", f.opts.MinProbability,
 		"leave an abbreviation alone if its expansion is less likely than `P`")
+	cmd.Flags().Float64Var(&f.opts.MinLetterProbability, "min-letter-probability", f.opts.MinLetterProbability,
+		"leave a single letter alone if its sense is less likely than `P`")
 	return f
 }
 
 func (f *expanderFlags) expander() (*polish.Expander, error) {
-	if p := f.opts.MinProbability; !(p >= 0 && p <= 1) {
-		return nil, fmt.Errorf("--min-probability %v is not between 0 and 1", p)
+	for flag, p := range map[string]float64{"min-probability": f.opts.MinProbability, "min-letter-probability": f.opts.MinLetterProbability} {
+		if !(p >= 0 && p <= 1) {
+			return nil, fmt.Errorf("--%s %v is not between 0 and 1", flag, p)
+		}
+	}
+	// "--min-probability 0" alone asks for an answer everywhere.
+	if f.opts.MinProbability == 0 && !f.changed("min-letter-probability") {
+		f.opts.MinLetterProbability = 0
 	}
 	if f.model != "" {
 		var err error

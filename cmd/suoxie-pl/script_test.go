@@ -4,11 +4,16 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"encoding/json"
 	"io"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/suoxie/suoxie/polish"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"suoxie-pl": main}) }
@@ -39,7 +44,7 @@ func TestOtherEncodingsFailAtTheirLine(t *testing.T) {
 
 func TestWrongCallsExitWith2(t *testing.T) {
 	for _, call := range []string{
-		"nonsense", "expand a b", "expand --format xml", "expand --min-probability 2",
+		"nonsense", "expand a b", "expand --format xml", "expand --min-probability 2", "expand --min-letter-probability -1",
 		"train data", "train data --out m --only x", "eval", "eval data --held-out",
 	} {
 		if code, _, stderr := run("", strings.Fields(call)...); code != 2 || !strings.Contains(stderr, "hint:") {
@@ -58,5 +63,50 @@ func TestALineIsAnsweredBeforeTheNextArrives(t *testing.T) {
 	}
 	if got, _ := bufio.NewReader(receive).ReadString('\n'); got != "na przykład tak\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestALongLinesJSONAgreesWithItsText(t *testing.T) {
+	line := strings.Repeat("Żółw \"szedł\" 2 km\tprzy ul. Długiej. ", 2*piece/30)
+	_, text, _ := run(line, "expand")
+	_, object, _ := run(line, "expand", "--format", "json")
+	var got struct {
+		Text, Expanded string
+		Expansions     []polish.Expansion
+	}
+	if err := json.Unmarshal([]byte(object), &got); err != nil {
+		t.Fatal(err)
+	}
+	if got.Text != line || got.Expanded != text || text == line || polish.Apply(line, got.Expansions) != text {
+		t.Error("the text, the expanded text and the expansions disagree")
+	}
+}
+
+func TestInputPastTheLimitIsRefusedAtItsLine(t *testing.T) {
+	long := strings.Repeat("x", maxLine/2) + "\n"
+	for input, want := range map[string]string{"\nx" + long[:len(long)-1] + long: "line 2: longer than 16 MB", long + long: "line 2: the paragraph is longer"} {
+		if code, _, stderr := run(input, "expand", "--wrapped"); code != 1 || !strings.Contains(stderr, want) {
+			t.Errorf("exit %d, message %q, want %q", code, stderr, want)
+		}
+	}
+}
+
+var transcript = regexp.MustCompile("(?s)```console\n\\$ suoxie-pl ([^\n]*) <<END\n(.*?)END\n(.*?)```")
+
+func TestTheManualsTranscriptsAreTrue(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/polish.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := transcript.FindAllStringSubmatch(string(manual), -1)
+	if len(all) == 0 || len(all) != strings.Count(string(manual), "```console") {
+		t.Fatalf("only %d transcripts can be run", len(all))
+	}
+	// The last digits of a probability differ between processors.
+	rounded := func(text string) string { return regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(text, "$1") }
+	for _, m := range all {
+		if _, got, _ := run(m[2], strings.Fields(m[1])...); rounded(got) != rounded(m[3]) {
+			t.Errorf("%s:\n got %s\nwant %s", m[1], got, m[3])
+		}
 	}
 }

@@ -227,9 +227,7 @@ func (d *description) phrase(g *Gap, own Slots, class string) []Slots {
 	d.addEach(conjunct, byCase, "conjunct", "")
 	var relative, coordinated Slots
 	if w := g.at(g.find(end, 1, func(w *Word) bool { return w.Text != "," && w.Preposition == 0 })); w.Lemma == "który" {
-		for _, number := range byNumber {
-			relative |= (w.Adjective & number).widen(byGender) & number
-		}
+		relative = w.Adjective.AnyCase()
 	}
 	if next.Is("conj") || next.Text == "," {
 		coordinated = g.at(g.find(end, 1, isNoun)).Noun.widen(byCase)

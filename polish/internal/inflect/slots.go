@@ -36,6 +36,24 @@ func slotsBy(values int, valueOf func(slot int) int) []Slots {
 // Cases returns all the slots of the cases that s has.
 func (s Slots) Cases() Slots { return s.widen(byCase) }
 
+// Genders returns all the slots of the genders that s has.
+func (s Slots) Genders() Slots { return s.widen(byGender) }
+
+// AnyCase returns the slots of s in every case.
+func (s Slots) AnyCase() Slots {
+	var wide Slots
+	for _, number := range byNumber {
+		wide |= (s & number).Genders() & number
+	}
+	return wide
+}
+
+// AnyNumber returns the slots of s in both numbers.
+func (s Slots) AnyNumber() Slots {
+	const half = cases * genders
+	return (s | s<<half | s>>half) & anySlot
+}
+
 // widen returns the union of the groups that s meets.
 func (s Slots) widen(groups []Slots) Slots {
 	var wide Slots

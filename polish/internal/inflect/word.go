@@ -204,7 +204,10 @@ func ShapeOf(text string) Shape {
 	return Upper
 }
 
-var fraction = regexp.MustCompile(`,\d+$|\.(\d\d?|\d{4,})$|^0\.\d+$|^\d/\d$`)
+var (
+	fraction   = regexp.MustCompile(`,\d+$|\.(\d\d?|\d{4,})$|^0\.\d+$|^\d/\d$`)
+	noFraction = regexp.MustCompile(`,0+$|\.00?$`) // "20,00 zł"
+)
 
 // Quantity returns One, Few, Many or Decimal for a number in digits that
 // counts something. The last number of a range decides.
@@ -212,6 +215,7 @@ func Quantity(number string) Shape {
 	if i := strings.LastIndexAny(number, "-–"); i >= 0 {
 		number = strings.TrimLeft(number[i:], "-–")
 	}
+	number = noFraction.ReplaceAllString(number, "")
 	last := len(number) - 1
 	switch {
 	case fraction.MatchString(number):
