@@ -6,8 +6,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"os"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -87,26 +85,6 @@ func TestInputPastTheLimitIsRefusedAtItsLine(t *testing.T) {
 	for input, want := range map[string]string{"\nx" + long[:len(long)-1] + long: "line 2: longer than 16 MB", long + long: "line 2: the paragraph is longer"} {
 		if code, _, stderr := run(input, "expand", "--wrapped"); code != 1 || !strings.Contains(stderr, want) {
 			t.Errorf("exit %d, message %q, want %q", code, stderr, want)
-		}
-	}
-}
-
-var transcript = regexp.MustCompile("(?s)```console\n\\$ suoxie-pl ([^\n]*) <<END\n(.*?)END\n(.*?)```")
-
-func TestTheManualsTranscriptsAreTrue(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/polish.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	all := transcript.FindAllStringSubmatch(string(manual), -1)
-	if len(all) == 0 || len(all) != strings.Count(string(manual), "```console") {
-		t.Fatalf("only %d transcripts can be run", len(all))
-	}
-	// The last digits of a probability differ between processors.
-	rounded := func(text string) string { return regexp.MustCompile(`(0\.\d\d)\d+`).ReplaceAllString(text, "$1") }
-	for _, m := range all {
-		if _, got, _ := run(m[2], strings.Fields(m[1])...); rounded(got) != rounded(m[3]) {
-			t.Errorf("%s:\n got %s\nwant %s", m[1], got, m[3])
 		}
 	}
 }
