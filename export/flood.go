@@ -1,6 +1,8 @@
 package export
 
 import (
+	"strings"
+
 	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/store"
 )
@@ -29,7 +31,7 @@ const (
 	// leastSenseShare is the part of an abbreviation's use that a sense must explain.
 	leastSenseShare = 0.2
 	// mostTailShare is the part of a full form's articles in which it may only end other names.
-	mostTailShare = 0.25
+	mostTailShare = 0.4
 )
 
 // minorSense stops CBA => 澳洲联邦银行 where CBA is nearly always basketball.
@@ -40,9 +42,16 @@ func minorSense(r store.Row, opts Options) Reason {
 	return ""
 }
 
-// nameTail stops 科大 => 科技大学, which would find every university so named.
-func nameTail(r store.Row, opts Options) Reason {
-	if !opts.KeepFloods && !isVouched(r) && float64(r.Full.TailDocs) > mostTailShare*float64(r.Full.TextDocs) {
+// nameTail stops 科大 => 科技大学, which would find every university so named. A longer
+// full form of the same abbreviation, as 美国中央情报局 beside 中央情报局, is no other name.
+func nameTail(r store.Row, fulls []store.Form, opts Options) Reason {
+	others := r.Full.TailDocs
+	for _, f := range fulls {
+		if f.Key != r.Full.Key && strings.HasSuffix(f.Key, r.Full.Key) {
+			others -= f.TextDocs
+		}
+	}
+	if !opts.KeepFloods && !isVouched(r) && float64(others) > mostTailShare*float64(r.Full.TextDocs) {
 		return NameTail
 	}
 	return ""

@@ -63,10 +63,12 @@ func TestARuleMustHoldForWhatItsTermsUsuallyMean(t *testing.T) {
 		人大 人民代表大会 share=0.7
 		人大 中国人民大学 share=0.3
 		科大 科技大学 text=10,34 tail=15
+		中情局 中央情报局 text=10,34 tail=15
+		中情局 美国中央情报局 text=10,14 sense=中央情报局
 		北大 北京大学 text=10,34 tail=1`
 	rows := listed(t, pairs)
 	out, report := write(t, "solr", rows, Options{})
-	expect(t, lines(out), "人大 => 人大, 中国人民大学, 人民代表大会", "北大 => 北大, 北京大学")
+	expect(t, lines(out), "中情局 => 中情局, 中央情报局, 美国中央情报局", "人大 => 人大, 中国人民大学, 人民代表大会", "北大 => 北大, 北京大学")
 	expect(t, leftOut(report, MinorSense), "CBA => 澳洲联邦银行")
 	expect(t, leftOut(report, NameTail), "科大 => 科技大学")
 	_, report = write(t, "solr", rows, Options{Direction: FullToShort})

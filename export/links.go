@@ -31,8 +31,12 @@ func links(rows []store.Row, opts Options) []link {
 		}
 		return cmp.Or(minorSense(r, opts), floods[r.Short.Key].asTarget)
 	}
-	names := map[string][]store.Row{} // by full form: the rows of its unambiguous abbreviations
+	names := map[string][]store.Row{}  // by full form: the rows of its unambiguous abbreviations
+	fulls := map[string][]store.Form{} // by abbreviation
 	for _, r := range rows {
+		if r.Listed {
+			fulls[r.Short.Key] = append(fulls[r.Short.Key], r.Full)
+		}
 		if r.Listed && r.Kind == miner.Name && !r.Ambiguous {
 			names[r.Full.Key] = append(names[r.Full.Key], r)
 		}
@@ -50,7 +54,7 @@ func links(rows []store.Row, opts Options) []link {
 		if opts.Direction == FullToShort {
 			continue
 		}
-		asQuery := cmp.Or(unlisted, floods[r.Short.Key].asQuery, minorSense(r, opts), nameTail(r, opts))
+		asQuery := cmp.Or(unlisted, floods[r.Short.Key].asQuery, minorSense(r, opts), nameTail(r, fulls[r.Short.Key], opts))
 		all = append(all, link{short, full, r.Score, sense, isVouched(r), asQuery})
 		if !r.Listed || r.Kind != miner.Name || r.Ambiguous {
 			continue

@@ -36,7 +36,7 @@ func TestAPairThatWasNeverCountedIsFoundInBothScripts(t *testing.T) {
 func TestARareSpellingIsNoSynonymUnlessItIsARegularOne(t *testing.T) {
 	rows := listed(t, "發文 發布文件\n台大 台灣大學")
 	for i, r := range rows {
-		rows[i].Short.Spellings = append(r.Short.Spellings, map[string]string{"發文": "髮文", "台大": "臺大"}[r.Short.Text])
+		rows[i].Short.Spellings = []string{r.Short.Text, map[string]string{"發文": "髮文", "台大": "臺大"}[r.Short.Text]}
 		rows[i].Short.SpellingCounts = []int{300, 1}
 	}
 	out, report := write(t, "solr", rows, Options{})

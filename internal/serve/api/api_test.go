@@ -158,7 +158,7 @@ func TestALostListIsReportedAndItsLastStateServedUntilAnotherComes(t *testing.T)
 func TestALookUpTakesEitherFormInAnyScriptOrCase(t *testing.T) {
 	s := run(t, "人大 中国人民大学 score=0.7\n人大 人民代表大会\nIMF 国际货币基金组织\n京大 北京大学 stopped=low-score", Options{})
 	for term, want := range map[string][]string{
-		"人大": {"人民代表大会", "中国人民大学"}, "中國人民大學": {"中国人民大学"}, " imf": {"国际货币基金组织"}, "京大": nil,
+		"人大": {"人民代表大会", "中国人民大学"}, "中國人民大學": {"中国人民大学"}, "ｉmf": {"国际货币基金组织"}, "京大": nil,
 	} {
 		var pairs []struct {
 			Full string `json:"full_form"`
