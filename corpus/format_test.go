@@ -49,7 +49,7 @@ var articleSamples = map[string]string{
 	"labels.txt":   fill("链接：http://a/\n标题：\n$T1\n内容：\n$B1\n"),
 	"brackets.txt": fill("【 日  期 】20240313\n【 标  题 】$T1\n【 正  文 】\n$B1\n"),
 	"object.json":  fill("{\n  \"title\": \"$T1\",\n  \"content\": $Q1\n}"),
-	"page.html": fill(`<!DOCTYPE html><title>$T1 - 新闻网</title><script>var a = "<p>脚本"</script><nav>首页</nav><h1>$T1</h1><p>` +
+	"page.html": fill(`<!DOCTYPE html><title>$T1 - 新闻网</title><script>var a = "<p>脚本"</script><nav>首页</nav><ul><li><a href=b>体育</a></li></ul><h1>$T1</h1><p>` +
 		strings.NewReplacer("\n", "<br>", "海研院", "<a href=x>海研</a>院", "今天", "今\n  天", "30", "&#51;0").Replace(text1) + `<!-- 注释 --><footer>版权</footer>`),
 	"post.md": fill("---\ntitle: \"$T1\"\ntags:\n  - 海洋\n---\n\n# $T1\n\n{{< video src=\"a\" >}}\n\n" +
 		strings.NewReplacer("\n", "\n\n> ", "海研院", "[海研院](http://a/新闻)", "今天表示，", "**今天表示，**").Replace(text1) + "\n![图](a.png)\n"),

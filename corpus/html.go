@@ -43,8 +43,10 @@ func parsePage(r io.Reader) (d Document, err error) {
 		switch {
 		case n.Type == html.ElementNode && n.Data == "h1" && headline == "":
 			headline = cleanLine(render(n))
-		case n.Type == html.ElementNode && n.Data == "nav" && !strings.Contains(render(n), "。"):
-			n.FirstChild, n.LastChild = nil, nil // A menu that is never closed holds the article too.
+		case n.Type == html.ElementNode && n.Data == "nav" && !strings.Contains(render(n), "。"): // One that is never closed holds the article too.
+			n.FirstChild, n.LastChild = nil, nil
+		case n.Type == html.ElementNode && n.Data == "a" && n.Parent.Data == "li" && n.Parent.FirstChild == n.Parent.LastChild:
+			n.FirstChild, n.LastChild = nil, nil // Readability keeps menus beside an article of one paragraph.
 		case n.Type == html.ElementNode && n.Data == "meta" && len(n.Attr) == 2 && usualRole(n.Attr[0].Val).part == partDate:
 			d.Date = n.Attr[1].Val
 		case n.Type == html.TextNode && n.Parent.Data != "pre" && strings.Contains(n.Data, "\n"):
@@ -52,7 +54,7 @@ func parsePage(r io.Reader) (d Document, err error) {
 		}
 	}
 	parser := readability.NewParser()
-	parser.CharThresholds = 20 // The default of 500 is a long article in Chinese.
+	parser.CharThresholds = 100 // The default of 500 is a long article in Chinese.
 	article, err := parser.ParseAndMutate(root, nil)
 	if err != nil || article.Node == nil {
 		return d, err

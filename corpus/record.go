@@ -205,15 +205,23 @@ func (s *source) recordArticle(f find) error {
 	})
 }
 
-// noteLonger reports the fields that hold more Chinese than a text which the user did not name.
+// noteLonger reports the field that holds more Chinese than a text which the user did not name.
 func (s *source) noteLonger(f find, text string) {
+	if s.namedText {
+		return
+	}
+	var longest *node
+	most := proseBytes / 2
 	for _, n := range f.at.fields {
-		if s.namedText || len(n.value) < proseBytes/2 || n.role.part != noPart && n.role.part != partText || slices.Contains(f.body, n) {
+		if len(n.value) <= most || n.role.part != noPart && (n.role.part != partText || len(f.body) > 0 && n.name == f.body[0].name) {
 			continue
 		}
-		if size := len(onlyHan(n.value)); size >= proseBytes/2 && size > len(onlyHan(text)) {
-			s.report.overlook(shorten(printable(n.name), 30), 1)
+		if size := len(onlyHan(n.value)); size > most {
+			longest, most = n, size
 		}
+	}
+	if longest != nil && most > len(onlyHan(text)) {
+		s.report.overlook(shorten(printable(longest.name), 30), 1)
 	}
 }
 

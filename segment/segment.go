@@ -42,7 +42,7 @@ type Segmenter struct {
 	engine
 }
 
-// New loads the dictionary, in under a tenth of a second. Memory grows with the
+// New loads the dictionary, in about a tenth of a second. Memory grows with the
 // variety of the text that is cut, to about 130 MB. Lines of a user dictionary
 // that cannot be used are left out; see [CheckUserDict].
 func New(opts Options) (*Segmenter, error) {
