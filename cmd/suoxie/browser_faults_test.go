@@ -135,6 +135,13 @@ func TestBrowserDecidesNoCardUnseen(t *testing.T) {
 	tab.press(kb.ArrowDown + kb.ArrowDown + kb.ArrowDown)
 	tab.await(`document.querySelector("[name=order]").value`, "docs")
 	tab.see("#short", "环保")
+
+	// What is typed for the editor before it opens.
+	tab.evaluate(`document.activeElement.blur() || [..."a+rn"].map((key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))`)
+	tab.see("#editor", "Add a pair")
+	tab.press(kb.Escape + "k")
+	tab.see("#short", "环保")
+	wantDecisions(t, path, "浙大 浙江大学 accepted name", "浙大 国立浙江大学 accepted name", "环保 环境保护 accepted name")
 }
 
 func TestBrowserSearchesAllPairsAndPutsTheExactOneFirst(t *testing.T) {
@@ -193,7 +200,7 @@ func TestBrowserWarnsOfALostRuleAndSpeaksChineseThroughout(t *testing.T) {
 	tab.see("#download-notes", "Warning: you accepted 浙大 = 浙江大学,杭州, but the file lacks it: a term has punctuation")
 	tab.press(kb.Escape)
 
-	tab.choose("#language", "zh-Hant")
+	tab.speak("zh-Hant")
 	tab.do(chromedp.Click(chromedp.CSS("#open-download")), chromedp.Click(chromedp.CSS("#formats [value=solr]")))
 	tab.see("#download-notes", "浙大 = 浙江大学,杭州 未寫入檔案：含有標點")
 	tab.press(kb.Escape + "k")

@@ -153,8 +153,8 @@ func (tab *reviewTab) see(selector, want string) {
 	tab.await(visibleText(selector), want)
 }
 
-func (tab *reviewTab) choose(selector, value string) {
-	tab.evaluate(fmt.Sprintf(`((e) => { e.value = %q; for (const type of ["input", "change"]) e.dispatchEvent(new Event(type, {bubbles: true})) })(document.querySelector(%q))`, value, selector))
+func (tab *reviewTab) speak(language string) {
+	tab.evaluate(fmt.Sprintf(`((e) => { e.value = %q; e.dispatchEvent(new Event("change")) })(document.querySelector("#language"))`, language))
 }
 
 // find searches for a term and leaves the keys to the card that comes first.
@@ -261,11 +261,11 @@ func TestBrowserKeysWorkThroughTheQueue(t *testing.T) {
 	tab.press("s")
 	tab.see("#short", "北大")
 
-	tab.choose("#language", "zh-Hant")
+	tab.speak("zh-Hant")
 	tab.see("footer", "略過")
-	tab.choose("#language", "zh-Hans")
+	tab.speak("zh-Hans")
 	tab.see("footer", "跳过")
-	tab.choose("#language", "en")
+	tab.speak("en")
 
 	tab.stopServer()
 	tab.press("aa")
@@ -297,7 +297,7 @@ func TestBrowserShowsUsesFromArticlesWithBothFormsAndCountsAnAddedPair(t *testin
 	path, articles := filepath.Join(dir, "list.db"), filepath.Join(dir, "articles.jsonl")
 	mustSucceed(t, os.WriteFile(articles, []byte(`{"text": "青岚海洋研究所（以下简称青海所）今天成立。"}
 {"text": "青海所的船昨天出海，去向还没有公布。"}
-{"text": "青岚海事所在码头设了办公室。工人说，青海所的牌子是新挂上去的。"}`), 0o600))
+{"text": "青岚海事所今年搬到了码头。工人说，青海所的牌子是新挂上去的。"}`), 0o600))
 	suoxieOutput(t, "mine", sampleFolder, articles, "--db", path)
 	tab := openReview(t, "--db", path)
 	tab.find("青海所", "青岚海洋研究所")

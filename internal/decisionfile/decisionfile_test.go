@@ -87,6 +87,7 @@ func TestASynonymFileGivesOnlyItsAbbreviations(t *testing.T) {
 		"上交所 => 上交所, 上海证券交易所, 上证所":       "上交所=上海证券交易所:accepted",
 		"国际货币基金组织 => imf":                "imf=国际货币基金组织:accepted",
 		"央行, 中国人民银行\n番茄, 西红柿\napple, 苹果": "央行=中国人民银行:accepted",
+		"清华 => 清华; 清华大学":                 "",
 		`{"北大": ["北京大学"]}`:               "北大=北京大学:accepted",
 	} {
 		if got := summary(rule+"\n", "synonyms.txt"); got != want {

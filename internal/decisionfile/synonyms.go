@@ -110,7 +110,7 @@ func pairsAmong(terms []string, from int) (pairs []store.Decision) {
 func abbreviates(short, full string) bool {
 	saved := han.Length(full) - han.Length(short)
 	switch {
-	case !han.In(full):
+	case !han.In(full), strings.ContainsAny(short+full, `;；，"`): // a rule with the wrong separator
 		return false
 	case !han.In(short): // synonym files are often in lower case
 		return han.IsAcronym(short) || saved > 0 && len(short) <= 5 && han.IsAcronym(strings.ToUpper(short))

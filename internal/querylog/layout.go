@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/store"
 )
 
 const (
@@ -46,11 +47,22 @@ func findLayout(sample []line) (_ layout, headings int) {
 				enough = enough && fitting > 1+headings && 10*fitting >= 9*body
 			}
 			if fitting > 0 && enough {
-				return l, headings
+				return l, l.endOfHeader(sample[:headings])
 			}
 		}
 	}
 	return layout{}, 0
+}
+
+// endOfHeader counts the lines down to the first that names the column of counts. What follows
+// that is a faulty row, and no heading.
+func (l layout) endOfHeader(headings []line) int {
+	for i, line := range headings {
+		if fields := l.fields(line.text); l.separator != ' ' && len(fields) > max(l.term, l.count) && fields[l.term] != "" && fields[l.count] != "" {
+			return i + 1
+		}
+	}
+	return len(headings)
 }
 
 // layoutsWith takes the column with the most Chinese for the terms. Their counts are likelier
@@ -119,7 +131,11 @@ func (l layout) fields(text string) []string {
 var countPattern = regexp.MustCompile(`^(\d{1,3}(?:[,.' \x{A0}\x{202F}]\d{3})+|\d{1,9})(?:[.,]0{1,2})?$`)
 
 func parseCount(field string) (int, bool) {
-	m := countPattern.FindStringSubmatch(strings.TrimSpace(field))
+	field = store.Key(field) // for full-width digits
+	if n, err := strconv.ParseFloat(field, 64); err == nil && strings.ContainsAny(field, "eE") {
+		return int(n), n >= 0 && n < 1e9
+	}
+	m := countPattern.FindStringSubmatch(field)
 	if m == nil {
 		return 0, false
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/suoxie/suoxie/corpus"
@@ -60,6 +61,9 @@ func (l *Log) Asked(term string) int {
 	return 0
 }
 
+// totals name a spreadsheet's last row, which sums the others.
+var totals = []string{"total", "grand total", "合计", "总计"}
+
 // Read adds the terms of a file, which errors call name.
 func (l *Log) Read(r io.Reader, name string) error {
 	text, err := corpus.DecodeText(r, name, "")
@@ -73,12 +77,16 @@ func (l *Log) Read(r io.Reader, name string) error {
 		sample = append(sample, lines.line)
 	}
 	layout, headings := findLayout(sample)
+	sum := 0
 	add := func(line line) error {
 		term, times, ok := layout.parse(line.text)
 		if !ok {
 			return &corpus.Error{Path: name, Line: line.number, Err: fmt.Errorf("want a term and a count as in the lines above, not %.40q", line.text)}
 		}
-		l.Add(term, times)
+		if times != sum || !slices.Contains(totals, Key(term)) {
+			l.Add(term, times)
+		}
+		sum += times
 		return nil
 	}
 	for _, line := range sample[headings:] {

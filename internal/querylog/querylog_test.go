@@ -19,6 +19,7 @@ func TestCountsAreFoundAsPeopleSaveThem(t *testing.T) {
 		"北大\t1200\n環保\t30\n环保\t3\n",
 		"北大\t1200\r環保\t33\r",
 		"   1200 北大\n     33 環保\n",
+		"北大,1.2E+03\n環保,３３\n合計,1233\n",
 		"北大 1200\n環保 33\n",
 		"\ufeffTop queries\r\n\r\nquery;count\r\n北大;1.200\r\n;\r\n環保;33\r\n",
 		"排名,搜索词,次数,点击率\n1,\"北大\",\"1,200\",5%\n2,環保,33,1%\n",
@@ -36,7 +37,9 @@ func TestANumberInAQueryIsNoCount(t *testing.T) {
 }
 
 func TestALineThatLacksItsCountIsNamed(t *testing.T) {
-	if got := tally("北大,12\n清华,3\n环保,many\n港大,2\n"); !strings.HasPrefix(got, "log:3: want a term and a count") {
-		t.Errorf("got %s", got)
+	for _, text := range []string{"北大,12\n环保,many\n清华,3\n港大,2\n", "query,count\n环保,\n清华,3\n港大,2\n"} {
+		if got := tally(text); !strings.HasPrefix(got, "log:2: want a term and a count") {
+			t.Errorf("%q: got %s", text, got)
+		}
 	}
 }

@@ -6,7 +6,7 @@ import { byId, element, span } from "./dom.js";
 import { language, text } from "./text.js";
 
 const mostReasons = 4;
-const mostExamples = 4;
+const mostExamples = 3;
 let shown; // the draft on show, and as much of its details and uses as has come
 
 // Draws the card at once, and again when its details and its uses have come.
@@ -38,9 +38,10 @@ function drawParts({ draft, details, uses }, handlers) {
   ].filter(Boolean));
 
   const senses = Map.groupBy(card.candidates, (c) => c.sense).values();
-  byId("senses").replaceChildren(...senses.map((sense) => element("ul", {},
-    ...sense.map((candidate) => candidateItem(draft, candidate, handlers)),
-    fullExample(details?.candidates[sense[0].key]?.examples[0], card))));
+  byId("senses").replaceChildren(...senses.map((sense) => {
+    const [head, ...wordings] = sense.map((candidate) => candidateItem(draft, candidate, handlers));
+    return element("ul", {}, head, fullExample(details?.candidates[sense[0].key]?.examples[0], card), ...wordings);
+  }));
 
   const own = details?.candidates[pointed?.key];
   const stored = details?.examples ?? [];
@@ -80,8 +81,8 @@ function candidateItem(draft, candidate, { onTick, onKind }) {
       place <= 9 ? element("kbd", {}, String(place)) : "",
       element("input", { type: "checkbox", checked: draft.isTicked(candidate), onchange: () => onTick(candidate) }),
       span("full corpus", ...kept)),
-    state, source === "inferred" ? "" : element("small", {}, text(source)), kind,
-    element("small", { className: "counts", title: text("countsHelp") }, `${candidate.bothDocs} / ${candidate.fullDocs}`),
+    state, source === "inferred" || (source === "manual" && candidate.score) ? "" : element("small", {}, text(source)), kind,
+    element("small", { className: "counts", title: text("countsTitle") }, `${candidate.bothDocs} / ${candidate.fullDocs}`),
     span("score", scoreText(candidate)),
     noteOn(draft.card.decisions.find((d) => d.key.toLowerCase() === candidate.key.toLowerCase())) || "");
 }

@@ -2,12 +2,15 @@
 // the server sends it again, so the queue can hold on to it.
 
 const byKey = new Map();
+// It counts the changes, for what is too slow to draw after every key.
+export let edition = 0;
 
 export const findCard = (key) => byKey.get(key);
 
 export const findCardInAnyCase = (key) => byKey.get(key) ?? [...byKey.values()].find((c) => c.key.toLowerCase() === key.toLowerCase());
 
 export function putCard(card) {
+  edition++;
   byKey.set(card.key, Object.assign(byKey.get(card.key) ?? {}, card));
   return byKey.get(card.key);
 }

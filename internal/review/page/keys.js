@@ -5,6 +5,7 @@ const commands = {
   a: "accept", r: "reject", n: "noAbbreviation", t: "otherKind", c: "clear", e: "edit", u: "undo",
   "+": "add", "=": "add", "/": "search", "?": "help",
 };
+const places = { Equal: "=", Slash: "/" };
 
 export function listenToKeys(onAction) {
   let byPointer = false;
@@ -23,14 +24,15 @@ export function listenToKeys(onAction) {
 
 function actionFor(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || document.querySelector("dialog[open]")) return;
-  if (event.target.matches("input:not([type=checkbox]), select")) {
+  // A field keeps the focus for a moment after its dialog has closed.
+  if (event.target.matches(":is(input:not([type=checkbox]), select):not(dialog *)")) {
     // Safari sends the key that ends a composition after its end, with only this code to tell.
     if (event.keyCode === 229 || (event.key !== "Escape" && event.key !== "Enter")) return;
     event.target.blur();
     return event.target.id === "search" && [event.key === "Enter" ? "searched" : "endSearch"];
   }
   // With a Chinese input method on, a key may have no value, but it still has a place.
-  const key = (event.key === "Process" ? event.code.replace(/^Key/, "") : event.key).toLowerCase();
+  const key = (event.key === "Process" ? (places[event.code] ?? event.code.replace(/^Key/, "")) : event.key).toLowerCase();
   if (Object.hasOwn(moves, key)) return [moves[key]];
   if (event.repeat) return; // a key held down must not decide cards unseen
   if (key === "escape") return ["endSearch"];

@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { drawCard } from "./card.js";
-import { findCardInAnyCase, formsOf, inBand, inScope, isEmpty, isNoAbbreviation, likeness, queueFor, search, setCards } from "./cards.js";
+import { edition, findCardInAnyCase, formsOf, inBand, inScope, isEmpty, isNoAbbreviation, likeness, queueFor, search, setCards } from "./cards.js";
 import { forgetUses, loadDetails, prepareUses } from "./details.js";
 import { byId } from "./dom.js";
 import { openDownloads } from "./download.js";
@@ -27,6 +27,7 @@ let draft = new Draft();
 // During a search: its folded forms, whether it found them exactly, and the card to return to.
 let searching;
 let deafUntil = 0;
+let progressDrawn;
 
 // Actions run one after another, so that a key pressed during a save is not lost. A failure
 // drops those that wait: they were meant for the cards after the one that is still on show.
@@ -49,14 +50,18 @@ function run(action) {
 }
 
 function drawProgress() {
+  const state = JSON.stringify([edition, filters, language()]);
+  if (state === progressDrawn) return;
+  progressDrawn = state;
   const scope = inScope(filters);
+  const cards = scope.filter((card) => inBand(card, band));
   let [whole, left, settled] = [0, 0, 0];
-  for (const card of scope.filter((card) => inBand(card, band))) {
+  for (const card of cards) {
     whole += card.firstGain;
     left += card.gain;
     settled += !card.open;
   }
-  const done = whole ? 1 - left / whole : 1;
+  const done = whole ? 1 - left / whole : settled / cards.length || 0;
   byId("progress").textContent = text("progress", Math.floor(100 * done + 1e-9), settled);
   byId("progress-bar").value = done;
   drawHistogram(scope, list.threshold, band, (picked) => run(() => pickBand(picked)));
@@ -221,6 +226,11 @@ function act(name, place) {
     byId("search").select();
   } else if (performance.now() >= deafUntil) {
     run(() => actions[name](place));
+    if (name === "edit" || name === "add") {
+      // Letters typed before a slow save lets the editor open must not be taken for keys.
+      deafUntil = Infinity;
+      waiting.then(() => (deafUntil = 0));
+    }
   }
 }
 

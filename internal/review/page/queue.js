@@ -56,7 +56,7 @@ export class Queue {
     byId("queue-rows").style.height = `${this.cards.length * rowHeight}px`;
     const box = this.#box;
     const top = this.index * rowHeight;
-    const margin = Math.min(3 * rowHeight, box.clientHeight / 3);
+    const margin = rowHeight * Math.min(3, Math.floor(box.clientHeight / rowHeight / 3));
     box.scrollTop = Math.min(Math.max(box.scrollTop, top + rowHeight + margin - box.clientHeight), top - margin);
     this.#draw();
   }
