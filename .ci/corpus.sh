@@ -1,13 +1,13 @@
 #!/usr/bin/env bash
-# Reads the files in ../shared/data/raw, and checks that a corpus joined into
-# one text file keeps 80% of its yield.
+# Reads the files in ../shared/data/raw and news that is cut into words, and checks
+# that a corpus joined into one text file keeps 80% of its yield.
 set -euo pipefail
 
 if ! command -v jq >/dev/null || ! command -v zstd >/dev/null; then
 	apt-get update -qq
 	apt-get install -y -qq --no-install-recommends jq zstd
 fi
-go test -tags integration -count 1 -run '^TestFilesFromTheWild' ./corpus
+go test -tags integration -count 1 -run '^Test(FilesFromTheWild|NewsCutIntoWords)' ./corpus
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

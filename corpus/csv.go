@@ -226,7 +226,7 @@ func (c *csvReader) next(width int) (row, error) {
 		return row{}, locate(c.path, line, errors.New("too many quotes are never closed"))
 	}
 	c.returned = slices.Concat(c.taken[1:], c.returned)
-	if plain || !strings.Contains(",;", c.separator) || errors.Is(err, csv.ErrBareQuote) && len(c.taken) == 1 || strings.Count(first, `"`)%2 == 0 {
+	if plain || c.separator != "," && c.separator != ";" || errors.Is(err, csv.ErrBareQuote) && len(c.taken) == 1 || strings.Count(first, `"`)%2 == 0 {
 		if cells := c.unquoted(first, width); cells != nil {
 			return row{line: line, cells: cells}, nil
 		}

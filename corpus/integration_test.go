@@ -3,9 +3,14 @@
 package corpus
 
 import (
+	"bytes"
+	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
+
+	"github.com/suoxie/suoxie/segment"
 )
 
 func TestFilesFromTheWildNeedNoOptions(t *testing.T) {
@@ -58,5 +63,39 @@ func TestFilesFromTheWildNeedNoOptions(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestNewsCutIntoWordsIsReadAsTheSameText(t *testing.T) {
+	want, _, err := readPaths(t, Options{}, "../../shared/data/news/taiwan")
+	check(err)
+	segmenter := must(segment.New(segment.Options{}))
+	defer segmenter.Close()
+	for _, tagged := range []bool{false, true} {
+		cut := func(text string) string {
+			var b strings.Builder
+			for _, token := range segmenter.Tokens(text) {
+				b.WriteString(text[token.Start:token.End])
+				if token.Text != "\n" {
+					b.WriteString(strings.Repeat("/"+token.Tag, count(tagged)) + " ")
+				}
+			}
+			return b.String()
+		}
+		var lines bytes.Buffer
+		for _, d := range want {
+			check(json.NewEncoder(&lines).Encode(Document{Title: cut(d.Title), Text: cut(d.Text)}))
+		}
+		got, _, err := readPaths(t, Options{Stdin: &lines}, "-")
+		if err != nil || len(got) != len(want) {
+			t.Fatalf("got %d of %d documents, %v", len(got), len(want), err)
+		}
+		same := 0
+		for i, d := range got {
+			same += count(d.Title == want[i].Title && d.Text == want[i].Text)
+		}
+		if t.Logf("tagged %v: %d of %d are the same", tagged, same, len(want)); same*100 < len(want)*99 {
+			t.Fail()
+		}
 	}
 }
