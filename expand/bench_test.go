@@ -19,15 +19,16 @@ import (
 	"github.com/suoxie/suoxie/store"
 )
 
-// minedList returns the list of a corpus from the folder SUOXIE_LISTS, or else mines it with default settings.
+// minedList returns the list of a corpus from the folder SUOXIE_LISTS, where it
+// is mined with default settings if it is missing.
 func minedList(tb testing.TB, name string) *store.Store {
 	path := filepath.Join(cmp.Or(os.Getenv("SUOXIE_LISTS"), tb.TempDir()), name+".db")
-	if os.Getenv("SUOXIE_LISTS") == "" {
+	if _, err := os.Stat(path); err != nil {
 		m, err := miner.New(miner.DefaultOptions())
 		must(tb, err)
 		result, err := m.Mine(tb.Context(), miner.Documents(readNews(tb, name)))
 		must(tb, err)
-		must(tb, store.Save(tb.Context(), path, store.Create, result, store.Run{}))
+		must(tb, store.Save(tb.Context(), path, store.Create, result, store.Run{Articles: result.Articles}))
 	}
 	list, err := store.Open(tb.Context(), path)
 	must(tb, err)

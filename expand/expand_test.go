@@ -23,6 +23,7 @@ const pairs = `
 北大 北京大学 docs=10,5,4 longer=北大青鸟
 北大 北京大学昨天 sense=北京大学 score=0.8 docs=10,3,3
 中大 中山大学
+公车 公共汽车
 清华 清华大学
 工信部 工业和信息化部 source=defined docs=400,1,1
 证监会 中国证券监督管理委员会
@@ -193,6 +194,7 @@ func TestAnnotate(t *testing.T) {
 			{"adjacent by chance", "台中大火，其中大部分在比赛中大胜", ""},
 			{"inside another word", "东北大学、北大荒和北大西洋", ""},
 			{"cut wrongly", "北大学生和北大学者", "北大（北京大学）学生和北大（北京大学）学者"},
+			{"after a verb", "坐公车", "坐公车（公共汽车）"},
 			{"cut rightly", "比赛中大部分人和比赛中大学生", ""},
 			{"inside its full form", "清华大学", ""},
 			{"inside Latin text", "IMFS imf www.IMF.org/IMF IMF-2", ""},
@@ -209,6 +211,8 @@ func TestAnnotate(t *testing.T) {
 			{"a title", "《北大往事》和《评《清华》的北大人》", ""},
 			{"after a title", "《往事》在北大", "《往事》在北大（北京大学）"},
 			{"a longer name", "北大青鸟和北大青鳥", ""},
+			{"one in the segmenter's dictionary", "北大方正", ""},
+			{"one that nothing knows", "北大訊飛", ""},
 		})
 	})
 	t.Run("a full form is not said twice", func(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner/sense"
 	"github.com/suoxie/suoxie/store"
 )
@@ -29,6 +30,12 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (*
 		return nil, err
 	}
 	senses := make(map[string][]string, len(models))
+	byShort := map[string][]store.Row{} // of the abbreviations with a model
+	for _, row := range rows {
+		if models[row.Short.Key] != nil {
+			byShort[row.Short.Key] = append(byShort[row.Short.Key], row)
+		}
+	}
 	rejected := map[string]float64{} // the shares of rejected senses, which go to the others
 	for short, encoded := range models {
 		if senses[short], err = sense.SensesOf(encoded); err != nil {
@@ -47,6 +54,7 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (*
 			if row.Review == store.Rejected {
 				rejected[short] += row.Share
 			} else if ok && !row.Listed {
+				row.SenseKey = senseOf(row, byShort[short])
 				rows = append(rows, row)
 			}
 		}
@@ -71,6 +79,16 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (*
 		}
 	}
 	return l, nil
+}
+
+// senseOf returns the listed sense of which a near miss is only another wording, or else its own.
+func senseOf(miss store.Row, listed []store.Row) string {
+	for _, row := range listed {
+		if han.SameSense(row.Short.Key, row.Full.Key, miss.Full.Key, true) {
+			return row.SenseKey
+		}
+	}
+	return miss.SenseKey
 }
 
 func keysOf(rows []store.Row) map[[2]string]bool {

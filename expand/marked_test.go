@@ -20,7 +20,7 @@ import (
 
 var (
 	corpora = flag.String("corpora", "sina,taiwan,cctv,rthk,mainland-2023", "the marked corpora to measure")
-	show    = flag.Bool("show", false, "print every expansion, and every covered name that is left alone")
+	show    = flag.Bool("show", false, "print the cases: expansions, names left alone, senses not restored")
 )
 
 // A markedSentence is a line of the files in data/mentions.

@@ -17,7 +17,7 @@ func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
 		return true
 	}
 	next := p.tokens[i+1]
-	return !e.startsName(candidate, next) && !e.endsOtherwise(candidate, next.Text) && !splitsLastWord(candidate, next.Text)
+	return !isCoined(p.tokens[i+1:]) && !e.startsName(candidate, next) && !e.endsOtherwise(candidate, next.Text) && !splitsLastWord(candidate, next.Text)
 }
 
 // contradicts reports whether a place is named before token i while the full
@@ -28,6 +28,13 @@ func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
 	}
 	dropped, _, ok := strings.Cut(candidate.Full.Key, string(han.First(candidate.Short.Key)))
 	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
+}
+
+// isCoined reports whether tokens start with two characters that make no word, the first of which
+// is no word alone either. They are then the rest of a name that the corpus did not have: 科大/讯/飞.
+func isCoined(tokens []segment.Token) bool {
+	return len(tokens) > 1 && tokens[0].Tag == "ng" && isCharacter(tokens[0].Text) &&
+		isCharacter(tokens[1].Text) && strings.HasPrefix(tokens[1].Tag, "n")
 }
 
 // startsName reports whether a place's everyday name has a noun after it.

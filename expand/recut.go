@@ -45,10 +45,16 @@ func (e *Expander) openCompounds(text string, tokens []segment.Token) []segment.
 }
 
 // partsAround returns the parts of word if one is an abbreviation and none is a
-// single character, or else nil. So 北大荒 and 北/大西洋 stay whole.
+// single character, or else nil. So 北大荒 and 北/大西洋 stay whole. A verb may be single: 坐/公车.
 func (e *Expander) partsAround(word string) []string {
-	const minBytes, maxBytes = 4 * len("字"), 16 * len("字")
+	const minBytes, maxBytes = 3 * len("字"), 16 * len("字")
 	if len(word) < minBytes || len(word) > maxBytes || e.lexicon.abbreviations[word] != nil {
+		return nil
+	}
+	if verb, object := word[:len("字")], word[len("字"):]; e.lexicon.abbreviations[object] != nil && e.segmenter.Tag(verb) == "v" {
+		return []string{verb, object}
+	}
+	if len(word) == minBytes {
 		return nil
 	}
 	parts := e.segmenter.Parts(word)
@@ -56,6 +62,10 @@ func (e *Expander) partsAround(word string) []string {
 		if len(parts) == 2 {
 			return e.mend(parts[0], parts[1])
 		}
+		return nil
+	}
+	const distinctive = 200 // a rarer word makes a name of the whole: 北大/方正
+	if last := parts[len(parts)-1]; e.lexicon.abbreviations[last] == nil && e.segmenter.Frequency(last) < distinctive {
 		return nil
 	}
 	var opened []string

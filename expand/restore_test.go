@@ -137,6 +137,9 @@ func restore(t *testing.T, senses map[string]trueSense, articles []article, held
 			} else if got != o.sense {
 				c.wrong++
 			}
+			if end := ends[o]; *show && restored[end] != o.sense {
+				fmt.Printf("%s\t%s\t%q\n", o.sense, cmp.Or(restored[end], "-"), strings.ToValidUTF8(text[max(0, end-45):min(len(text), end+36)], ""))
+			}
 			if commonest[o.short] != o.sense {
 				c.baselineWrong++
 			}

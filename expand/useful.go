@@ -23,7 +23,7 @@ func (e *Expander) isWanted(m *meaning) bool {
 
 // isCeremonial reports whether a pair is a place's everyday name with its formal one. The everyday
 // name stands whole in the formal one or keeps its last character, as 中美 and 北大 do not, and
-// either the segmenter knows it well or the corpus seldom troubles to write the other.
+// the segmenter knows it well. If it stands whole, it is enough that the corpus seldom writes the other.
 func (e *Expander) isCeremonial(p *pair) bool {
 	const wellKnown, known, seldom = 1000, 50, 4
 	short, full := p.Short.Key, p.Full.Key
@@ -34,10 +34,10 @@ func (e *Expander) isCeremonial(p *pair) bool {
 	switch {
 	case strings.HasSuffix(full, short): // the full form only says where it is
 		return true
-	case strings.Contains(full, short), han.Last(full) == han.Last(short):
+	case strings.Contains(full, short):
 		return frequency >= wellKnown || frequency >= known && p.Short.Docs >= seldom*p.Full.Docs
 	}
-	return false
+	return han.Last(full) == han.Last(short) && frequency >= wellKnown
 }
 
 // isTransparent reports whether a reader needs no full form: the short one is an everyday word,

@@ -78,7 +78,7 @@ const (
 var address = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`(?:[a-z][a-z\d+.-]*://|www\.|mailto:).*`,
 	`(?:[\w.+-]+|` + hanLabel + `)@` + label + `(?:\.` + label + `)+`,
-	`(?:^|[(=:])(?:~|\.\.?)?[/\\]+` + label + `[/\\.].*|\b[a-z]:[/\\].*`,                        // a path from its root
+	`(?:^|[(=:])(?:~|\.\.?)?[/\\]+` + label + `[/\\.].*|\b[a-z]:[/\\].*`,                           // a path from its root
 	`(?:` + label + `[/\\])*(?:[a-z\d][\w-]*|` + hanLabel + `)(?:\.[a-z][a-z\d]+)+\b(?:[/?#:].*)?`, // a host or a file
 }, "|"))
 

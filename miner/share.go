@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -29,6 +30,11 @@ func (l *lexeme) add(p *Pair) {
 	l.senses[i] = append(l.senses[i], p)
 }
 
+// hasWording reports whether a near miss only words one of the senses in another way.
+func (l *lexeme) hasWording(miss *Pair) bool {
+	return slices.ContainsFunc(slices.Concat(l.senses...), func(p *Pair) bool { return han.SameSense(l.short, p.Full, miss.Full, true) })
+}
+
 // lexemesOf groups the pairs in use, with the near misses that may be further senses of their abbreviations.
 func lexemesOf(inUse, missed []*Pair) []*lexeme {
 	byShort := map[string]*lexeme{}
@@ -37,7 +43,7 @@ func lexemesOf(inUse, missed []*Pair) []*lexeme {
 		byShort[p.Short].add(p)
 	}
 	for _, p := range missed {
-		if l := byShort[p.Short]; l != nil && p.mayBeASense() {
+		if l := byShort[p.Short]; l != nil && p.mayBeASense() && !l.hasWording(p) {
 			l.add(p)
 		}
 	}
@@ -117,7 +123,7 @@ func (l *lexeme) setShares(short *usage.Usage, witnesses []sense.Witness, backgr
 		total += both[i]
 	}
 	for i, pairs := range l.senses {
-		witnesses[i].Prior = both[i] / total * pairs[0].reach(both[i]/docs)
+		witnesses[i].Prior = both[i] / total * pairs[0].reach(int(both[i]), docs)
 	}
 	unexplained = 1
 	for i, estimated := range background.Shares(usage.Values(short.Topics), witnesses) {
@@ -138,14 +144,18 @@ func (p *Pair) isSpelledOut() bool {
 	return han.IsSubsequence(p.Short, p.Full) && !strings.Contains(p.Full, p.Short)
 }
 
-// reach is how far a pair is taken to hold before topics are compared, given the part of the
-// abbreviation's articles that have its full form. What rests on definitions alone needs many.
-func (p *Pair) reach(withFullForm float64) float64 {
-	const often = 0.1
+// reach is how far a pair is taken to hold before topics are compared, given how many of the
+// abbreviation's articles have its full form. What rests on definitions alone needs many.
+func (p *Pair) reach(withFullForm int, docs float64) float64 {
+	const many = 10
 	if p.Source != Defined || p.isSpelledOut() {
 		return 1
 	}
-	return min(1, withFullForm/often)
+	enough := 0.1 * docs
+	if withFullForm >= many {
+		enough = 0.03 * docs
+	}
+	return min(1, math.Pow(float64(withFullForm)/enough, 2))
 }
 
 // trust is the part of its reach that a pair keeps whatever the topics say.

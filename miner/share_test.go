@@ -13,7 +13,12 @@ import (
 // describe completes one pair from the sample and from articles made of each template, numbered.
 func describe(t *testing.T, pair Pair, articles map[string]int) *Result {
 	t.Helper()
-	docs := slices.Clone(sampleDocs())
+	return describeBeside(t, sampleDocs(), pair, articles)
+}
+
+func describeBeside(t *testing.T, docs []corpus.Document, pair Pair, articles map[string]int) *Result {
+	t.Helper()
+	docs = slices.Clone(docs)
 	for template, count := range articles {
 		for i := range count {
 			docs = append(docs, corpus.Document{Text: fmt.Sprintf("第%d号，%s。", i, template)})
@@ -44,6 +49,11 @@ func TestASenseExplainsOnlyTheUsesThatAreLikeItsFullForm(t *testing.T) {
 		t.Errorf("among other uses: share %v", share)
 	}
 
+	narrow := describeBeside(t, nil, pair, map[string]int{"青岚联邦银行（QBA）" + banking: 2, "QBA" + sport: 56})
+	if share := narrow.Pairs[0].Share; share >= 0.2 {
+		t.Errorf("in a corpus of little else: share %v", share)
+	}
+
 	var model sense.Model
 	if err := model.UnmarshalBinary(unlike.SenseModels["QBA"]); err != nil {
 		t.Fatal(err)
@@ -57,6 +67,13 @@ func TestASenseExplainsOnlyTheUsesThatAreLikeItsFullForm(t *testing.T) {
 		if p := model.Listed(sense.ContextAt(segmenter.Tokens(text), 0, 1), share); p > 0.5 != fits {
 			t.Errorf("%s has the listed sense with probability %v", text, p)
 		}
+	}
+}
+
+func TestAFormOfOneCharacterIsCounted(t *testing.T) {
+	result := describe(t, Pair{Short: "瓯", Full: "温州", Source: Known}, map[string]int{"他来自瓯，今天到了": 3, "金瓯无缺": 2})
+	if f := result.Forms["瓯"]; f.Docs != 3 || f.TextDocs != 5 {
+		t.Errorf("a word in %d of %d articles, want 3 of 5", f.Docs, f.TextDocs)
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 )
 
 // describeUsage reads the text character by character, to see the forms inside other words too.
-var describeUsage = rounds.Round[text.Shard, usagePlan, Usage]{
+var describeUsage = rounds.Round[text.Shard, Plan, Usage]{
 	Name: "examples",
-	Counter: func(plan *usagePlan) func(*text.Shard, *rounds.Tally[Usage]) {
+	Counter: func(plan *Plan) func(*text.Shard, *rounds.Tally[Usage]) {
 		c := &usageCounter{plan: plan, seen: make([]sighting, len(plan.Wants)), met: map[meeting]bool{}}
 		return func(s *text.Shard, into *rounds.Tally[Usage]) {
 			c.open(s, into)
@@ -33,7 +33,7 @@ var describeUsage = rounds.Round[text.Shard, usagePlan, Usage]{
 }
 
 type usageCounter struct {
-	plan     *usagePlan
+	plan     *Plan
 	shard    *text.Shard
 	into     *rounds.Tally[Usage]
 	seen     []sighting // by form
@@ -127,8 +127,13 @@ func (c *usageCounter) match() {
 	c.chars[at].token = int32(len(tokens) + 1)
 
 	c.matches = c.matches[:0]
-	for start := range len(chars) - 1 {
+	for start := range chars {
 		hash := text.HashRune(0, chars[start].folded)
+		if c.plan.HasCharacters {
+			if number := c.plan.Forms.Numbers.Get(hash); number != 0 {
+				c.matches = append(c.matches, term.Mention{Form: number - 1, Start: int32(start), End: int32(start + 1)})
+			}
+		}
 		for end := start + 1; end < len(chars); end++ {
 			if hash = text.HashRune(hash, chars[end].folded); !c.plan.Forms.MayBegin(hash) {
 				break

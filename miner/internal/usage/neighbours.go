@@ -62,7 +62,7 @@ func (c *usageCounter) meetOnce(form uint32, hash uint64, n neighbour) {
 }
 
 // noteNext counts the word after a form. Only a name's abbreviation needs its common words counted.
-func (c *usageCounter) noteNext(m term.Mention, want UsageWant) {
+func (c *usageCounter) noteNext(m term.Mention, want formWant) {
 	// uncommon is the most Commonness of the distinctive part of a name: 青鸟 has less, 教授 more.
 	const uncommon = 9
 	tokens, i := c.shard.TokensOf(c.article), int(c.chars[m.End].token-1)
@@ -145,7 +145,7 @@ func (c *usageCounter) countModifiers() {
 	for _, full := range c.modified {
 		if word := c.seen[full].modifier; word != 0 {
 			w := &c.shard.Words[word-1]
-			n := neighbour{Side: modifier, Tag: w.Tag}
+			n := neighbour{Side: modifier}
 			if slices.ContainsFunc(c.plan.Pairs[full], func(p usagePair) bool { return p.Listed && c.seen[p.Short].word == c.number }) {
 				n.WithShort = 1
 			}
@@ -156,27 +156,30 @@ func (c *usageCounter) countModifiers() {
 
 // TailDocs counts the articles in which a sense's full form is only the tail of other names. A longer
 // name is no other if its articles often use the abbreviation, if the abbreviation takes the same
-// modifier (美国/防长), or if it adds the place that most of them add (香港/恒生指数).
+// modifier (美国/防长), or if it adds what most of them add (香港/恒生指数). One other name alone counts as none.
 func (r Report) TailDocs(full string) (docs int) {
 	const often = 4 // one in so many
 	pairs, neighbours := r.plan.Pairs[r.plan.number(full)], r.Form(full).Neighbours
 	if !slices.ContainsFunc(pairs, func(p usagePair) bool { return p.Sense }) {
 		return 0
 	}
-	modified := uint32(0)
+	modified, names := uint32(0), 0
 	for _, n := range neighbours {
 		if n.Side == modifier {
 			modified += n.Docs
 		}
 	}
 	for key, n := range neighbours {
-		isHome := n.Tag == text.TagPlace && 2*n.Docs > modified
+		isHome := 3*n.Docs > 2*modified
 		isShared := func(p usagePair) bool {
 			return p.Listed && often*r.row(formKey(p.Short)).Neighbours[key].Docs >= n.Docs
 		}
 		if n.Side == modifier && !isHome && often*n.WithShort < n.Docs && !slices.ContainsFunc(pairs, isShared) {
-			docs += int(n.Docs - n.WithShort)
+			docs, names = docs+int(n.Docs-n.WithShort), names+1
 		}
+	}
+	if names < 2 {
+		return 0
 	}
 	return docs
 }
@@ -213,7 +216,7 @@ func (r Report) LongerNames(short string, fullForms []string) []string {
 
 func (r Report) makesAName(key uint64, n neighbour, fullForms []string) bool {
 	// Of the word's articles, one in so many must have it after the abbreviation.
-	const ofProper, ofOther, nextToNever = 20, 2, 8
+	const ofProper, ofNoun, ofOther, nextToNever = 20, 4, 2, 8
 	afterFull := uint32(0)
 	for _, full := range fullForms {
 		afterFull += r.Form(full).Neighbours[key].Docs
@@ -221,6 +224,8 @@ func (r Report) makesAName(key uint64, n neighbour, fullForms []string) bool {
 	bound, leastDocs := uint32(ofOther), uint32(2)
 	if n.Tag.IsProper() {
 		bound = ofProper
+	} else if n.Tag == text.TagNoun {
+		bound = ofNoun
 	}
 	// What the segmenter guesses to be a word is as often the rest of a clause: 已达成, 之巅.
 	if first := r.word(string(han.First(n.Text))); n.Tag == text.TagUnknown && !first.Tag.IsNominal() && first.Docs > 0 {

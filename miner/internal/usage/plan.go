@@ -11,8 +11,8 @@ import (
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
-// A UsageWant says what to collect of a form.
-type UsageWant struct {
+// A formWant says what to collect of a form.
+type formWant struct {
 	Examples int
 	Contexts bool
 	Periods  bool
@@ -23,14 +23,17 @@ type UsageWant struct {
 	Defined bool
 }
 
-type usagePlan struct {
+// A Plan says which pairs to describe.
+type Plan struct {
 	Forms term.FormIndex
 	// Acronyms numbers the Latin abbreviations, from 1, by their lower case.
 	Acronyms rounds.Index
 	// By form: what to collect, and the pairs in which it is the full form.
-	Wants []UsageWant
+	Wants []formWant
 	Pairs [][]usagePair
 	Count uint32
+	// HasCharacters says that some form is a single character, as only a given pair's can be.
+	HasCharacters bool
 }
 
 type usagePair struct {
@@ -49,7 +52,7 @@ func pairKey(pair uint32) uint64 { return text.Mix(1<<32 | uint64(pair)) }
 var Steps = []rounds.Step{describeUsage}
 
 // NewPlan returns a plan with room for so many pairs.
-func NewPlan(pairs int) *usagePlan { return &usagePlan{Forms: term.NewFormIndex(2 * pairs)} }
+func NewPlan(pairs int) *Plan { return &Plan{Forms: term.NewFormIndex(2 * pairs)} }
 
 // A Wanted is a pair whose use is to be described.
 type Wanted struct {
@@ -60,15 +63,16 @@ type Wanted struct {
 }
 
 // Add asks for a pair and its forms. Pairs are numbered from 0 as they are added.
-func (p *usagePlan) Add(pair Wanted) {
+func (p *Plan) Add(pair Wanted) {
 	short, full := p.Forms.Add(pair.Short), p.Forms.Add(pair.Full)
 	for len(p.Wants) < p.Forms.Numbers.Used {
-		p.Wants, p.Pairs = append(p.Wants, UsageWant{}), append(p.Pairs, nil)
+		p.Wants, p.Pairs = append(p.Wants, formWant{}), append(p.Pairs, nil)
 	}
 	p.Wants[short].Examples, p.Wants[full].Examples = max(p.Wants[short].Examples, pair.Examples), max(p.Wants[full].Examples, pair.Examples)
 	p.Wants[full].Defined = p.Wants[full].Defined || pair.Defined
 	p.Pairs[full] = append(p.Pairs[full], usagePair{Number: p.Count, Short: short, Listed: pair.Listed})
 	p.Count++
+	p.HasCharacters = p.HasCharacters || han.Length(pair.Short) == 1 || han.Length(pair.Full) == 1
 	if pair.Listed {
 		p.Wants[short].Periods, p.Wants[full].Periods = true, true
 	}
@@ -79,7 +83,7 @@ func (p *usagePlan) Add(pair Wanted) {
 
 // WantSense asks what tells how far a pair that was added holds: the topics and neighbours
 // of its forms and, if it has rivals, the contexts of its full form.
-func (p *usagePlan) WantSense(shortKey, fullKey string, isName, hasRivals bool) {
+func (p *Plan) WantSense(shortKey, fullKey string, isName, hasRivals bool) {
 	number, full := p.Forms.Add(shortKey), p.Forms.Add(fullKey)
 	short, want := &p.Wants[number], &p.Wants[full]
 	short.Topics, short.Titles = true, short.Titles || isName
@@ -92,13 +96,13 @@ func (p *usagePlan) WantSense(shortKey, fullKey string, isName, hasRivals bool) 
 
 // A Report is what a plan found.
 type Report struct {
-	plan  *usagePlan
+	plan  *Plan
 	rows  rounds.Table[Usage]
 	words rounds.Table[text.WordCounts]
 }
 
 // Run reads the corpus.
-func (p *usagePlan) Run(ctx context.Context, c *text.Corpus) (Report, error) {
+func (p *Plan) Run(ctx context.Context, c *text.Corpus) (Report, error) {
 	rows, err := describeUsage.Run(ctx, c.Shards, p)
 	return Report{p, rows, c.Words}, err
 }
@@ -113,7 +117,7 @@ func (r Report) row(key uint64) *Usage {
 // Form returns the use of a form in the plan.
 func (r Report) Form(key string) *Usage { return r.row(formKey(r.plan.number(key))) }
 
-func (p *usagePlan) number(key string) uint32 { return p.Forms.Numbers.Get(text.Hash(key)) - 1 }
+func (p *Plan) number(key string) uint32 { return p.Forms.Numbers.Get(text.Hash(key)) - 1 }
 
 // BothDocs counts the articles that use both forms of the pair with the given number.
 func (r Report) BothDocs(pair int) int { return int(r.row(pairKey(uint32(pair))).Docs) }

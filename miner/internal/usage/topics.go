@@ -28,7 +28,7 @@ func (c *usageCounter) drawTopics() {
 }
 
 // topics is the size of a row's sample. The row of the whole corpus wants nothing in particular.
-func (w UsageWant) topics() int {
+func (w formWant) topics() int {
 	if w.Topics {
 		return topicSamples
 	}

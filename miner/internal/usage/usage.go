@@ -24,7 +24,7 @@ type Usage struct {
 	FirstDate, LastDate string
 	Periods             []Period // in order
 	Fingerprints        []uint64 // only in the row of the whole corpus
-	Want                UsageWant
+	Want                formWant
 	Examples            []Drawn[example]
 	Contexts            []Drawn[sense.Context]
 	// AloneDocs counts the articles among Docs that have no full form of it. Topics are drawn from them.
