@@ -68,7 +68,8 @@ func (w *blockWriter) encode(articles []keptArticle) []byte {
 	for i, r := range alphabet {
 		w.codes[r] = uint32(i + 1)
 	}
-	plain := append(w.plain[:0], strings.ReplaceAll(string(alphabet), "\x00", " ")+"\x00"...)
+	plain := w.plain[:0]
+	plain = append(plain, strings.ReplaceAll(string(alphabet), "\x00", " ")+"\x00"...)
 	for i := range articles {
 		for _, field := range articles[i].fields() {
 			for _, r := range *field {

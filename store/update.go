@@ -12,7 +12,7 @@ import (
 
 // stayingOdds is the part of a new pair's odds that a listed pair needs to stay. Below 1, it keeps
 // pairs near the threshold from coming and going every week.
-const stayingOdds = 0.5
+const stayingOdds = 2.0 / 3
 
 // speaksAgainst reports whether a fresh finding is clearly one of a wrong pair.
 func speaksAgainst(fresh *minedPair, minScore float64) bool {
