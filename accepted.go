@@ -51,34 +51,34 @@ func CountAccepted(ctx context.Context, list *store.Store) error {
 	if err != nil && !errors.Is(err, miner.ErrNoChinese) { // that is: no article holds a form
 		return err
 	}
+	// A model for one sense only tells its uses from the rest, which takes the whole corpus to compare with.
+	ambiguous := map[string]bool{}
+	for _, r := range accepted {
+		ambiguous[r.Short.Key] = r.Ambiguous
+	}
+	maps.DeleteFunc(result.SenseModels, func(short string, _ []byte) bool { return !ambiguous[short] })
 	return list.SaveCounts(ctx, run, accepted, result)
 }
 
 // pairsBeside returns the pairs of the rows' abbreviations that have a part in their sense models.
 func pairsBeside(ctx context.Context, list *store.Store, rows []store.Row) (listed, nearMisses []miner.Pair, _ error) {
-	done := map[string]bool{}
+	shorts := map[string]bool{}
 	for _, row := range rows {
-		if done[row.Short.Key] {
-			continue
-		}
-		done[row.Short.Key] = true
-		candidates, err := list.Candidates(ctx, row.Short.Key)
-		if err != nil {
-			return nil, nil, err
-		}
-		for _, r := range candidates {
-			p := miner.Pair{Short: r.Short.Key, Full: r.Full.Key, Score: r.Score, Kind: r.Kind, Source: r.Source, Sense: r.SenseKey, BothDocs: r.BothDocs}
-			switch {
-			case p.Short != row.Short.Key:
-			case r.Listed:
-				listed = append(listed, p)
-			case r.Review != store.Rejected && r.Score >= 0.5: // the miner may take it for a further sense
-				p.StoppedBy = r.StoppedBy
-				nearMisses = append(nearMisses, p)
-			}
+		shorts[row.Short.Key] = true
+	}
+	candidates, err := list.CandidatesOf(ctx, slices.Collect(maps.Keys(shorts)))
+	for _, r := range candidates {
+		p := miner.Pair{Short: r.Short.Key, Full: r.Full.Key, Score: r.Score, Kind: r.Kind, Source: r.Source, Sense: r.SenseKey, BothDocs: r.BothDocs}
+		switch {
+		case !shorts[p.Short]:
+		case r.Listed:
+			listed = append(listed, p)
+		case r.Review != store.Rejected && r.Score >= 0.5: // the miner may take it for a further sense
+			p.StoppedBy = r.StoppedBy
+			nearMisses = append(nearMisses, p)
 		}
 	}
-	return listed, nearMisses, nil
+	return listed, nearMisses, err
 }
 
 // wholeBytes is how much text passagesWith yields as whole articles, which sense models learn most from.

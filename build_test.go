@@ -109,7 +109,7 @@ func TestForgottenArticlesCostNoPair(t *testing.T) {
 func TestAnAcceptedPairIsCountedAtOnceAndAfterEveryRun(t *testing.T) {
 	t.Parallel()
 	path := newPath(t)
-	must(suoxie.Build(t.Context(), path, news(defining, "2024-02-01 星研院就是星光學院，星光學院的學生住在校內。"), suoxie.Options{}))
+	must(suoxie.Build(t.Context(), path, news(defining, using, "2024-02-01 星研院就是星光學院，星光學院的學生住在校內。"), suoxie.Options{}))
 	list := open(t, path)
 	if err := errors.Join(
 		list.Decide(t.Context(), store.Decision{Short: "星研院", Full: "星光学院", Verdict: store.Accepted}, store.Decision{Short: "乙廠", Full: "乙種工廠", Verdict: store.Accepted}),
@@ -129,9 +129,9 @@ func TestAnAcceptedPairIsCountedAtOnceAndAfterEveryRun(t *testing.T) {
 			t.Errorf("a form that the corpus lacks lost its spelling: %+v", unused)
 		}
 	}
-	check(2)
-	must(suoxie.Update(t.Context(), path, news(other), suoxie.Options{}))
 	check(3)
+	must(suoxie.Update(t.Context(), path, news(other), suoxie.Options{}))
+	check(4)
 }
 
 func TestArticlesThatCannotBeUsedAreNamedAndCostNoPair(t *testing.T) {
