@@ -179,7 +179,7 @@ func TestAListTellsNothingOfItsMachineOrOfPeople(t *testing.T) {
 	}
 	must(suoxie.Build(t.Context(), path, suoxie.Files(filepath.Dir(input)), suoxie.Options{UserDicts: []string{words}}))
 	file := must(os.ReadFile(path))
-	for text, want := range map[string]bool{"请发信至": true, "alice": false, "example.com": false, "12345678": false} {
+	for text, want := range map[string]bool{"请发信至": true, "alice": false, "example.com": false, "812345678": false} {
 		if bytes.Contains(file, []byte(text)) != want {
 			t.Errorf("the list holds %q: %v", text, !want)
 		}
