@@ -4,13 +4,14 @@ import (
 	"bufio"
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io"
 	"iter"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 func writeElasticsearch(w io.Writer, own *Existing, rules []rule) error {
@@ -119,9 +120,7 @@ func streamJSONLines(w io.Writer, opening string, elements iter.Seq[string], clo
 
 // quote returns s as a JSON string, leaving the > of => readable.
 func quote(s string) string {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string cannot fail
-	return strings.TrimSuffix(quoted.String(), "\n")
+	var buffer [64]byte
+	quoted, _ := jsontext.AppendQuote(buffer[:0], s) // it fails only to say that it replaced invalid UTF-8
+	return string(quoted)
 }
