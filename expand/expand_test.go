@@ -164,6 +164,15 @@ func TestAWordThatTheTextSpellsOutIsNotSplit(t *testing.T) {
 	})
 }
 
+func TestAPartOfALongerWordOrOfAnotherFullFormIsLeftAlone(t *testing.T) {
+	const parts = "卫健 卫生健康 kind=term\n恒生 恒生银行\n恒指 恒生指数\n"
+	checkRewritings(t, newExpander(t, parts, nil, all()), []rewriting{
+		{"a term's suffix", "卫健局表示", ""},
+		{"another full form", "恒生指数高开", ""},
+		{"alone", "卫健和恒生", "卫健（卫生健康）和恒生（恒生银行）"},
+	})
+}
+
 func TestASisterBodyIsLeftAlone(t *testing.T) {
 	const names = "光大 光大银行\n万达 万达集团\n云岫 云岫控股有限公司\n"
 	checkRewritings(t, newExpander(t, names, nil, expand.DefaultOptions()), []rewriting{

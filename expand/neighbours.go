@@ -5,19 +5,21 @@ import (
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/segment"
 )
 
 // fits reports whether the words on both sides of token i allow a pair's full form.
 func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
-	if e.contradicts(p, i, candidate) {
+	if e.contradicts(p, i, candidate) || p.insideAnother(i, candidate) {
 		return false
 	}
 	if i+1 == len(p.tokens) {
 		return true
 	}
 	next := p.tokens[i+1]
-	return !isCoined(p.tokens[i+1:]) && !e.startsName(candidate, next) && !e.endsOtherwise(candidate, next.Text) && !splitsLastWord(candidate, next.Text)
+	return !isCoined(p.tokens[i+1:]) && !e.startsName(candidate, next) && !e.endsOtherwise(candidate, next.Text) &&
+		!splitsLastWord(candidate, next.Text) && !e.takesSuffix(candidate, next)
 }
 
 // contradicts reports whether a place is named before token i while the full
@@ -28,6 +30,23 @@ func (e *Expander) contradicts(p *passage, i int, candidate *pair) bool {
 	}
 	dropped, _, ok := strings.Cut(candidate.Full.Key, string(han.First(candidate.Short.Key)))
 	return ok && !strings.HasSuffix(p.before(i), dropped) && (e.isPlace(dropped) || slices.Contains(nationalWords, dropped))
+}
+
+// insideAnother reports whether token i is in a listed full form, where a term or the start of a
+// name is no abbreviation: 货币基金 in 国际货币基金组织, 恒生 in 恒生指数.
+func (p *passage) insideAnother(i int, candidate *pair) bool {
+	return p.inFullForm[i] && (candidate.Kind != miner.Name || candidate.nameEnding() != "")
+}
+
+// takesSuffix reports whether a noun of one character follows and makes a longer word: 卫健/委, 国防部/长.
+// A name keeps its sense before such a noun (北大/人) unless its last character is needed for it.
+func (e *Expander) takesSuffix(candidate *pair, next segment.Token) bool {
+	const common = 1000 // in the segmenter's dictionary
+	if !isCharacter(next.Text) || !han.In(next.Text) {
+		return false
+	}
+	return e.segmenter.DictionaryFrequency(string(han.Last(candidate.Short.Key))+next.Text) >= common ||
+		candidate.Kind != miner.Name && strings.HasPrefix(next.Tag, "n")
 }
 
 // isCoined reports whether tokens start with two characters that make no word, the first of which

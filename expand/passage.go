@@ -13,10 +13,11 @@ type passage struct {
 	text, folded string
 	tokens       []segment.Token
 	// offsets[i] is where tokens[i] starts in folded. One more gives the end.
-	offsets   []int
-	fullForms []fullForm     // in order, and the longest first at each place
-	written   map[*pair]bool // the pairs of fullForms
-	script    func() script.Script
+	offsets    []int
+	fullForms  []fullForm     // in order, and the longest first at each place
+	written    map[*pair]bool // the pairs of fullForms
+	inFullForm map[int]bool   // the tokens of those fullForms that have several
+	script     func() script.Script
 	// addresses and titles are in order, with offsets in folded.
 	addresses, titles func() []stretch
 }
@@ -62,9 +63,12 @@ func (p *passage) findFullForms(l *lexicon) {
 	if len(p.fullForms) == 0 {
 		return
 	}
-	p.written = map[*pair]bool{}
+	p.written, p.inFullForm = map[*pair]bool{}, map[int]bool{}
 	reach := map[string]int{} // by abbreviation, where its last full form ends
 	for _, f := range p.fullForms {
+		for i := f.from; i < f.to && f.to-f.from > 1; i++ {
+			p.inFullForm[i] = true
+		}
 		for _, found := range f.pairs {
 			if f.to > reach[found.Short.Key] {
 				p.written[found], reach[found.Short.Key] = true, f.to

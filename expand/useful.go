@@ -55,6 +55,8 @@ func (e *Expander) isTransparent(p *pair) bool {
 		return true // a surname and what the person is
 	case p.Kind == miner.Name, p.Source != miner.Inferred, e.segmenter.Tag(short) == "j":
 		return false
+	case len(words) > 1 && han.Length(last.text) > 2 && isProper(e.segmenter.Tag(last.text)) && e.segmenter.Tag(first.text) != "v": // a name after all: 皇家/马德里
+		return false
 	case slices.ContainsFunc(words, func(w word) bool { return w.kept == "" && han.Length(w.text) > 1 }): // 非遗 hides 文化
 		return e.segmenter.DictionaryFrequency(short) >= everyday
 	case slices.ContainsFunc(words, func(w word) bool { return w.kept == "" && e.segmenter.Tag(w.text) == "c" }): // 中日
@@ -67,6 +69,8 @@ func (e *Expander) isTransparent(p *pair) bool {
 	frequency := e.segmenter.DictionaryFrequency(short)
 	return isPhrase || frequency >= everyday || frequency > 0 && !initials
 }
+
+func isProper(tag string) bool { return tag == "ns" || strings.HasPrefix(tag, "nr") }
 
 // A word is one of a full form, and the characters that the abbreviation keeps of it.
 type word struct{ text, kept string }

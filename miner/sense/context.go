@@ -17,6 +17,7 @@ type Context struct {
 // The windows, in words on each side.
 const (
 	closeWords   = 3
+	spelledWords = 6
 	nearWords    = 10 // the paper's best
 	passageWords = 40
 	topicWords   = 250
@@ -42,6 +43,9 @@ const (
 	// adjacentAnywhere is a token next to this or another occurrence of the form.
 	adjacentAnywhere
 	_
+	// topicMark is punctuation, which tells regions and kinds of text apart.
+	topicMark
+	nearCharacter
 	kinds
 
 	kindShift = 28
@@ -49,7 +53,7 @@ const (
 
 // trust scales the prior variance of each kind's weights.
 var trust = [kinds]float64{
-	nearWord: 1, nearTag: 0.5, topicNoun: 1, passageWord: 0.5,
+	nearWord: 1, nearTag: 0.5, nearCharacter: 1, topicNoun: 0.5, topicMark: 0.35, passageWord: 0.25,
 	closeWord: 1, closeWord + 1: 1,
 	closeCharacter: 1.5, closeCharacter + 1: 1.5,
 	adjacentToken: 2.5, adjacentToken + 1: 2.5,
@@ -74,6 +78,12 @@ func ContextAt(tokens []segment.Token, from, to int) Context {
 	addAdjacent(adjacentToken, from, to, text)
 	addAdjacent(adjacentAnywhere, from, to, text)
 	addAdjacent(adjacentTag, from, to, func(t segment.Token) string { return t.Tag })
+	if from > 1 {
+		add(adjacentToken, tokens[from-2].Text+"|"+tokens[from-1].Text)
+	}
+	if to+1 < len(tokens) {
+		add(adjacentToken+1, tokens[to].Text+"|"+tokens[to+1].Text)
+	}
 
 	form := tokens[from:to]
 	window(tokens, from, to, topicWords, func(i, offset int) {
@@ -95,6 +105,14 @@ func ContextAt(tokens []segment.Token, from, to int) Context {
 		if distance <= nearWords {
 			add(nearWord, t.Text)
 			add(nearTag, t.Tag)
+		}
+		if i > 0 && !isWord(tokens[i-1]) {
+			add(topicMark, tokens[i-1].Text)
+		}
+		if distance <= spelledWords {
+			for _, r := range t.Text {
+				add(nearCharacter, string(r))
+			}
 		}
 		if distance <= closeWords {
 			add(closeWord+side, t.Text)

@@ -7,4 +7,7 @@
 //
 // A [Template] gives the paper's features. A [Context], which [Train] learns
 // from, adds the adjacent words and the nouns of the article to them.
+//
+// A [Topic] is a cheaper view. By topics a [Background] estimates how much of an
+// abbreviation's use each sense explains, and a model learns to spot the other uses.
 package sense

@@ -12,7 +12,7 @@ import (
 	"github.com/suoxie/suoxie/maxent"
 )
 
-// These were chosen by the cross-validation that docs/expand.md describes.
+// These were chosen by the cross-validation of package expand's test of restoring senses.
 const (
 	// minContexts is how many contexts must share a feature for it to get weights.
 	minContexts = 2
@@ -23,8 +23,10 @@ const (
 	variance  = 0.2
 	// hintWeight is the log odds that a word of a sense's own name adds to it.
 	hintWeight = 1.0
-	tolerance  = 0.02
-	iterations = 15
+	// sharpening scales the weights: under so tight a prior the model is right more often than it says.
+	sharpening = 2
+	tolerance  = 0.005
+	iterations = 30
 )
 
 // Train fits a model to the contexts of each sense's full forms. The key of
@@ -54,6 +56,11 @@ func Train(contexts map[string][]Context) (*Model, error) {
 			return nil, fmt.Errorf("train a sense model: %w", err)
 		}
 		addHints(weights, senses)
+		for _, row := range weights {
+			for class := range row {
+				row[class] *= sharpening
+			}
+		}
 	}
 	return newModel(senses, weights), nil
 }

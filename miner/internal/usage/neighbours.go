@@ -228,7 +228,8 @@ func (r Report) makesAName(key uint64, n neighbour, fullForms []string) bool {
 		bound = ofNoun
 	}
 	// What the segmenter guesses to be a word is as often the rest of a clause: 已达成, 之巅.
-	if first := r.word(string(han.First(n.Text))); n.Tag == text.TagUnknown && !first.Tag.IsNominal() && first.Docs > 0 {
+	if first := r.word(string(han.First(n.Text))); n.Tag == text.TagUnknown && first.Docs > 0 &&
+		!first.Tag.IsNominal() && first.Tag != text.TagAdjective {
 		return false
 	}
 	return n.Docs >= leastDocs && nextToNever*afterFull < n.Docs && bound*n.Docs >= r.word(n.Text).Docs
