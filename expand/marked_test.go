@@ -60,6 +60,7 @@ type markedResult struct {
 // TestMarkedSentencesGetUsefulAndRightExpansions expands the even lines of the marked sentences, each alone.
 // The odd ones are for tuning. It draws 300 expansions by hash, so that a slightly different list gives
 // nearly the same sample, and prints those that neither testdata/judged.tsv nor the marks have a verdict on.
+// The verdicts are model-labelled, from the surrounding words.
 func TestMarkedSentencesGetUsefulAndRightExpansions(t *testing.T) {
 	const sampleSize = 300
 	var all markedResult

@@ -68,9 +68,11 @@ func (a article) surroundings(o occurrence) string {
 	return a.text[a.tokens[max(0, o.from-8)].Start:a.tokens[min(len(a.tokens), o.to+8)-1].End]
 }
 
-// A tally counts cases. Those inTitles are among the ones left alone, as a title must stay whole.
-type tally struct{ cases, wrong, leftAlone, inTitles, baselineWrong int }
+type tally struct{ cases, wrong, leftAlone, baselineWrong int }
 
+// TestAmbiguousAbbreviationsAreRestoredInHeldOutArticles builds a list of its own, since mined ones hold few
+// abbreviations whose senses are different things. A model judged those in testdata/senses.tsv different before
+// any was measured. A case is a sense's first occurrence in an article, unless it is a reprint.
 func TestAmbiguousAbbreviationsAreRestoredInHeldOutArticles(t *testing.T) {
 	senses := readSenses(t)
 	articles := readArticles(t, senses)
@@ -88,15 +90,13 @@ func TestAmbiguousAbbreviationsAreRestoredInHeldOutArticles(t *testing.T) {
 	for _, short := range slices.Sorted(maps.Keys(tallies)) {
 		c := tallies[short]
 		t.Logf("%s %+v", short, *c)
-		all = tally{all.cases + c.cases, all.wrong + c.wrong, all.leftAlone + c.leftAlone, all.inTitles + c.inTitles, all.baselineWrong + c.baselineWrong}
+		all = tally{all.cases + c.cases, all.wrong + c.wrong, all.leftAlone + c.leftAlone, all.baselineWrong + c.baselineWrong}
 	}
 	errors := all.wrong + all.leftAlone
-	restored := float64(all.cases - errors)
-	ofAll, outsideTitles := 100*restored/float64(all.cases), 100*restored/float64(all.cases-all.inTitles)
-	t.Logf("%d abbreviations, %+v: restored %.1f%%, outside titles %.1f%%, the commonest sense %.1f%%",
-		len(tallies), all, ofAll, outsideTitles, 100-100*float64(all.baselineWrong)/float64(all.cases))
-	if !*tuning && (len(tallies) < 20 || all.cases < 300 || ofAll < 90 || outsideTitles < 91) {
-		t.Error("want 20 abbreviations, 300 cases, 90% restored and 91% outside titles")
+	t.Logf("%d abbreviations, %+v: restored %.1f%%, the commonest sense %.1f%%", len(tallies), all,
+		100-100*float64(errors)/float64(all.cases), 100-100*float64(all.baselineWrong)/float64(all.cases))
+	if !*tuning && (len(tallies) < 20 || all.cases < 300 || errors*10 > all.cases || errors*2 > all.baselineWrong) {
+		t.Error("want 20 abbreviations, 300 cases, 90% restored and half the errors of the commonest sense")
 	}
 }
 
@@ -132,9 +132,7 @@ func restore(t *testing.T, senses map[string]trueSense, articles []article, held
 			c := tallies[o.short]
 			c.cases++
 			if got := restored[ends[o]]; got == "" {
-				if c.leftAlone++; strings.LastIndex(text[:ends[o]], "《") > strings.LastIndex(text[:ends[o]], "》") {
-					c.inTitles++
-				}
+				c.leftAlone++
 			} else if got != o.sense {
 				c.wrong++
 			}
