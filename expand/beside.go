@@ -8,8 +8,9 @@ import (
 	"github.com/suoxie/suoxie/internal/han"
 )
 
+var quotes = han.OpeningQuotes + han.ClosingQuotes + " \t　"
+
 const (
-	quotes = han.OpeningQuotes + han.ClosingQuotes + " \t　"
 	// links are the other marks that can stand between the two forms of a definition.
 	links  = "：:=＝—－-/／"
 	commas = "，,"

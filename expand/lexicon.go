@@ -48,7 +48,7 @@ func (a *abbreviation) isExplained() bool {
 type meaning struct {
 	key   string
 	pairs []*pair // best first
-	use   float64 // that of its most used pair
+	use   float64 // its share if all senses have one, and else the use of its most used pair
 	share float64 // 0 if unknown
 }
 

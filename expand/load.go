@@ -70,8 +70,11 @@ func readLexicon(ctx context.Context, list *store.Store, filter store.Filter) (*
 		l.add(p)
 	}
 	for short, a := range l.abbreviations {
+		known := !slices.ContainsFunc(a.meanings, func(m *meaning) bool { return m.share == 0 })
 		for _, m := range a.meanings {
-			a.explained += m.share
+			if a.explained += m.share; known {
+				m.use = m.share
+			}
 		}
 		a.explained = min(1, a.explained+rejected[short])
 		if encoded := models[short]; encoded != nil {
