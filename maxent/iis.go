@@ -15,11 +15,16 @@ func (t *trainer) findSteps() float64 {
 	var sums []float64
 	for i := range t.params {
 		p := &t.params[i]
-		sums = sums[:0]
+		if t.complete && t.classes == 2 && p.class == 1 && len(p.groups) == 1 && sums[0] < 0.999*p.mass {
+			sums[0] = p.mass - sums[0] // what the other class leaves, unless that is lost in rounding
+		} else {
+			sums = sums[:0]
+			for _, g := range p.groups {
+				sums = append(sums, sumAt(t.expected[p.class], g.events))
+			}
+		}
 		p.gradient = p.observed - p.weight*p.precision
-		for _, g := range p.groups {
-			sum := sumAt(t.expected[p.class], g.events)
-			sums = append(sums, sum)
+		for _, sum := range sums {
 			p.gradient -= sum
 		}
 		p.step = p.solveStep(sums)

@@ -19,6 +19,8 @@ const (
 	maxNearMisses = 10000
 	// keptRivals is how many unlisted full forms each listed abbreviation keeps.
 	keptRivals = 3
+	// Each short form that stands in commonDocs articles keeps as many of those that score minNearScore.
+	commonDocs, minNearScore = 10, 0.05
 	// keptEvidence is how many features each pair keeps.
 	keptEvidence = 10
 )
@@ -59,7 +61,7 @@ func hasWordInserted(v *verdict, likely map[string][]*verdict) bool {
 func choose(verdicts []verdict, minScore float64, accepted []KnownPair, model *Model) (listed, nearMisses []Pair) {
 	likely := map[string][]*verdict{}
 	for i := range verdicts {
-		if v := &verdicts[i]; v.Score >= max(minScore, 0.5) {
+		if v := &verdicts[i]; v.Score >= max(minScore, 0.5) && v.StoppedBy == "" && v.fullForm != nil {
 			likely[v.Short] = append(likely[v.Short], v)
 		}
 	}
@@ -70,6 +72,9 @@ func choose(verdicts []verdict, minScore float64, accepted []KnownPair, model *M
 	}
 	for i := range verdicts {
 		v := &verdicts[i]
+		if _, met := rivals[v.Short]; !met && v.Score >= minNearScore && v.shortForm != nil && v.shortForm.Docs >= commonDocs {
+			rivals[v.Short] = keptRivals
+		}
 		if v.StoppedBy = v.stoppedBy(minScore, likely); v.StoppedBy == "" {
 			chosen, rivals[v.Short] = append(chosen, v), keptRivals
 		} else if rivals[v.Short] > 0 || len(missed) < maxNearMisses || wanted[[2]string{v.Short, v.Full}] {
@@ -90,6 +95,9 @@ func choose(verdicts []verdict, minScore float64, accepted []KnownPair, model *M
 }
 
 func (v *verdict) stoppedBy(minScore float64, likely map[string][]*verdict) string {
+	if v.StoppedBy != "" {
+		return v.StoppedBy
+	}
 	if v.Score < minScore {
 		return LowScore
 	}
@@ -104,12 +112,15 @@ func (v *verdict) stoppedBy(minScore float64, likely map[string][]*verdict) stri
 // explained returns the pair with its pattern and its weightiest features.
 func (v *verdict) explained(model *Model) Pair {
 	p := v.Pair
+	if v.inferred == nil && v.defined == nil {
+		return p
+	}
 	if v.inferred != nil {
 		p.Pattern = align.Pattern(p.Short, p.Full, func(i int) bool { return v.fullForm.Parts>>i&1 != 0 })
 	} else {
 		p.Pattern = align.Pattern(p.Short, p.Full, v.defined.StartsWord)
 	}
-	if v.inferred != nil && v.inferred.Score == v.Score {
+	if v.defined == nil || v.inferred != nil && v.inferred.Score >= v.defined.Score {
 		p.Evidence = weigh(model.cards[evidence.FinalStage.Name], evidence.FinalStage.Values(v.inferred))
 	} else {
 		p.Evidence = weigh(model.cards[define.TrustStage.Name], v.defined.Values)

@@ -20,17 +20,23 @@ type curriculum struct {
 type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
-	define.EdgeStage.Name:     {teachEdge, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.005}, true},
-	define.TrustStage.Name:    {teachRight(0, 0), scorecard.Options{Trees: 100, Depth: 4, Variance: 0.004}, true},
-	evidence.ScreenStage.Name: {teachRight(1.0/20, 1), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005}, false},
-	evidence.FirstStage.Name:  {teachRight(1.0/4, 0.4), scorecard.Options{Trees: 100, Depth: 5, Variance: 0.001}, false},
-	evidence.FinalStage.Name:  {teachRight(1.0/4, 0.4), scorecard.Options{Trees: 400, Depth: 6, Variance: 0.0005}, false},
-	kindStage.Name:            {teachKind, scorecard.Options{Trees: 120, Depth: 4, Variance: 0.005}, true},
+	define.EdgeWordsStage.Name:   {teachEdge, scorecard.Options{Variance: 0.3}, true},
+	define.EdgeStage.Name:        {teachEdge, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.005}, true},
+	define.FormationStage.Name:   {teachRight(0, 0), scorecard.Options{Variance: 0.05}, true},
+	define.TrustStage.Name:       {teachRight(0, 0), scorecard.Options{Trees: 100, Depth: 4, Variance: 0.004}, true},
+	evidence.FormationStage.Name: {teachRight(1.0/100, 1.0/200), scorecard.Options{Variance: 0.15}, false},
+	evidence.ScreenStage.Name:    {teachRight(1.0/80, 0.5), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005}, false},
+	evidence.FirstStage.Name:     {teachRight(1.0/10, 0.4), scorecard.Options{Trees: 80, Depth: 5, Variance: 0.001}, false},
+	evidence.FinalStage.Name:     {teachRight(1.0/10, 0.4), scorecard.Options{Trees: 200, Depth: 6, Variance: 0.0007}, false},
+	kindStage.Name:               {teachKind, scorecard.Options{Trees: 60, Depth: 4, Variance: 0.005}, true},
 }
 
 func judgement(s *measure.Sheet, row int, labels labels) (Judgement, bool) {
 	short, full := s.Pair(row)
 	j, found := labels[[2]string{short, full}]
+	if !found {
+		j, found = labels[[2]string{short, ""}]
+	}
 	return j, found
 }
 
@@ -66,26 +72,58 @@ func teachKind(s *measure.Sheet, row int, labels labels) (bool, float64) {
 	return j.Kind == Name, measure.Is(j.Right && j.Kind != "")
 }
 
-// collect adds the sheet's examples to those of their folds.
-func (c curriculum) collect(s *measure.Sheet, labels labels, into *[folds][]scorecard.Example) {
+// collect returns the sheets' examples by fold.
+func (c curriculum) collect(sheets []*measure.Sheet, labels labels) (lessons [folds][]scorecard.Example) {
+	seen := map[[2]string]bool{}
+	for _, s := range sheets {
+		describe := describer(s)
+		for row := range s.Rows {
+			positive, weight := c.teach(s, row, labels)
+			if weight == 0 {
+				continue
+			}
+			short, full := s.Pair(row)
+			example := scorecard.Example{Positive: positive, Weight: weight}
+			if s.Marker != nil {
+				// A pair's words are the same in every corpus.
+				if seen[[2]string{short, full}] {
+					continue
+				}
+				if _, labelled := judgement(s, row, labels); labelled || s.Rivals != nil {
+					example.Witness = short
+				}
+				seen[[2]string{short, full}] = true
+			}
+			if s.Importance != nil {
+				example.Weight *= s.Importance(row)
+			}
+			lessons[foldOf(short)] = append(lessons[foldOf(short)], describe(row, example)...)
+		}
+	}
+	return lessons
+}
+
+// describer returns the function that gives an example the features of a row.
+func describer(s *measure.Sheet) func(row int, e scorecard.Example) []scorecard.Example {
+	if s.Marker != nil {
+		mark := s.Marker()
+		return func(row int, e scorecard.Example) []scorecard.Example {
+			e.Marks = mark(row, nil)
+			return []scorecard.Example{e}
+		}
+	}
 	readers := []func(int, []float32){s.Reader()}
 	if s.Alone != nil {
 		readers = append(readers, s.Alone.Reader())
 	}
-	for row := range s.Rows {
-		positive, weight := c.teach(s, row, labels)
-		if weight == 0 {
-			continue
+	return func(row int, e scorecard.Example) (examples []scorecard.Example) {
+		for _, read := range readers {
+			e.Values = make([]float32, len(s.Columns))
+			read(row, e.Values)
+			examples = append(examples, e)
+			e.Weight /= 2
 		}
-		if s.Importance != nil {
-			weight *= s.Importance(row)
-		}
-		short, _ := s.Pair(row)
-		for i, read := range readers {
-			values := make([]float32, len(s.Columns))
-			read(row, values)
-			into[foldOf(short)] = append(into[foldOf(short)], scorecard.Example{Values: values, Positive: positive, Weight: weight / float64(1+i)})
-		}
+		return examples
 	}
 }
 

@@ -18,6 +18,7 @@ var glosses = sync.OnceValue(func() map[string]measure.Gloss {
 		"not-subsequence": {"the full form does not hold the abbreviation's characters in order, and no text defines it", "全称未按顺序包含简称各字，文中也没有定义", "全稱未按順序包含簡稱各字，文中也沒有定義"},
 		"length":          {"an abbreviation has 2 to 7 characters, a full form at most 22", "简称须为2至7字，全称至多22字", "簡稱須為2至7字，全稱至多22字"},
 		NotMined:          {"the miner did not propose it", "程序没有提出这一对", "程式沒有提出這一對"},
+		KnownWrong:        {"the file of known pairs calls it wrong", "已知词对文件把它标为错误", "已知詞對檔案把它標為錯誤"},
 		// Of the published method:
 		"odd-length":   {"a full form of five, seven or nine characters needs an abbreviation of three or more", "五、七、九字的全称，简称至少要三个字", "五、七、九字的全稱，簡稱至少要三個字"},
 		"unknown-word": {"one form is a transliteration or is not in the segmenter's dictionary", "其中一个词是音译词或未登录词", "其中一個詞是音譯詞或未登錄詞"},

@@ -51,21 +51,27 @@ func (m *Miner) mine(ctx context.Context, c *Corpus, model *Model, score measure
 	if err != nil {
 		return nil, err
 	}
-	terms := forms.Keys()
 	defined, err := define.Find(ctx, c.text, forms, score)
 	if err != nil {
+		return nil, err
+	}
+	if err := forms.AddNames(ctx, c.text, knownNames(m.opts.Known)); err != nil {
 		return nil, err
 	}
 	candidates, err := candidate.Propose(ctx, c.text, forms)
 	if err != nil {
 		return nil, err
 	}
-	inferred, err := evidence.Weigh(ctx, c.text, forms, candidates, score)
+	terms := forms.Keys()
+	inferred, err := evidence.Weigh(ctx, c.text, forms, candidates, defined, score)
 	if err != nil {
 		return nil, err
 	}
 	verdicts := join(inferred, defined)
 	if err := tellKinds(ctx, verdicts, score); err != nil {
+		return nil, err
+	}
+	if verdicts, err = c.addKnown(ctx, verdicts, m.opts.Known, m.opts.MinScore); err != nil {
 		return nil, err
 	}
 	listed, nearMisses := choose(verdicts, m.opts.MinScore, m.opts.Accepted, model)

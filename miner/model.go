@@ -21,7 +21,8 @@ import (
 type card = scorecard.Card
 
 // A Model holds a two-class maximum-entropy model for each stage of the evidence method.
-// Its features are ranges of measures: it names no abbreviation and no full form.
+// Its features are ranges of measures, and words and characters that at least three
+// abbreviations share: it names no abbreviation and no pair.
 type Model struct {
 	cards map[string]*card
 }
@@ -32,13 +33,14 @@ var embeddedModelFile []byte
 var embeddedModel = sync.OnceValues(func() (*Model, error) { return LoadModel(bytes.NewReader(embeddedModelFile)) })
 
 // modelFormat is the version of a model's file. Adding a measure does not change it.
-const modelFormat = 1
+const modelFormat = 2
 
 // stageColumns holds the measures of each stage.
 var stageColumns = map[string][]scorecard.Column{
 	define.EdgeStage.Name: define.EdgeStage.Columns, define.TrustStage.Name: define.TrustStage.Columns,
 	evidence.ScreenStage.Name: evidence.ScreenStage.Columns, evidence.FirstStage.Name: evidence.FirstStage.Columns, evidence.FinalStage.Name: evidence.FinalStage.Columns,
-	kindStage.Name: kindStage.Columns,
+	kindStage.Name:             kindStage.Columns,
+	define.EdgeWordsStage.Name: nil, define.FormationStage.Name: nil, evidence.FormationStage.Name: nil,
 }
 
 type modelFile struct {
@@ -54,8 +56,11 @@ func LoadModel(r io.Reader) (*Model, error) {
 		return nil, fmt.Errorf("the model has format %d, from a newer version of suoxie", file.Format)
 	case err != nil:
 		return nil, fmt.Errorf("not a suoxie model, or a damaged one: %w", err)
-	case file.Format != modelFormat:
+	case file.Format < 1 || file.Stages == nil:
 		return nil, errors.New("not a suoxie model")
+	}
+	if file.Format == 1 {
+		upgradeFormat1(file.Stages)
 	}
 	for _, stage := range slices.Sorted(maps.Keys(stageColumns)) {
 		if err := file.Stages[stage].Arrange(stageColumns[stage]); err != nil {
@@ -63,6 +68,25 @@ func LoadModel(r io.Reader) (*Model, error) {
 		}
 	}
 	return &Model{cards: file.Stages}, nil
+}
+
+// upgradeFormat1 gives a model of format 1 empty stages of words, and has it refuse the kinds of
+// candidate and definition that it was never trained on.
+func upgradeFormat1(cards map[string]*card) {
+	const never = -30
+	for stage, columns := range stageColumns {
+		if columns == nil {
+			cards[stage] = new(card)
+		}
+	}
+	for stage, veto := range map[string]scorecard.Binned{
+		evidence.ScreenStage.Name: {Column: scorecard.Column{Name: "source", Unordered: true}, Cuts: []float32{0}, Weights: []float32{never, 0}},
+		define.TrustStage.Name:    {Column: scorecard.Column{Name: "loose-cue"}, Cuts: []float32{1}, Weights: []float32{0, never}},
+	} {
+		if c := cards[stage]; c != nil {
+			c.Columns = append(c.Columns, veto)
+		}
+	}
 }
 
 // Save writes the model as JSON.

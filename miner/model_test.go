@@ -32,7 +32,7 @@ func TestTheEmbeddedModelSavesAsItWasLoaded(t *testing.T) {
 
 func TestAFileThatIsNoModelIsRefused(t *testing.T) {
 	whole := string(embeddedModelFile)
-	for _, file := range []string{"", "{}", "null", `{"suoxie_model":1}`, `{"suoxie_model":2}`, whole[:len(whole)/2], strings.Replace(whole, "short-length", "other", 1)} {
+	for _, file := range []string{"", "{}", "null", `{"suoxie_model":1}`, `{"suoxie_model":2}`, `{"suoxie_model":3}`, whole[:len(whole)/2], strings.Replace(whole, "short-length", "other", 1)} {
 		if _, err := LoadModel(strings.NewReader(file)); err == nil {
 			t.Errorf("%.20q: accepted", file)
 		}

@@ -27,9 +27,12 @@ type TrainOptions struct {
 	// Corpora are mined apart from each other. Each is read once.
 	Corpora []iter.Seq2[corpus.Document, error]
 	// Labels holds judgements by the keys of the abbreviation and the full form.
+	// One with an empty full form holds for the abbreviation's pairs that have none of their own.
 	Labels map[[2]string]Judgement
 	// Without names groups of measures to leave out, to see what they are worth.
 	Without []string
+	// Seed chooses the random draws. Comparing several tells a real gain from noise.
+	Seed uint64
 	// Report, if set, is told how each stage's fit went.
 	Report func(line string)
 }
@@ -51,7 +54,11 @@ func foldOf(short string) int { return int(text.Mix(text.Hash(short)) % folds) }
 
 // sampleSizes are the numbers of articles in the disjoint samples of a corpus that are mined
 // beside it, so that the model's scores hold for small corpora too.
-var sampleSizes = []int{300, 300, 300, 2500, 10000}
+var sampleSizes = []int{300, 300, 2000}
+
+// mixtureShare is the most articles that a corpus gives to the mixture, in which the model meets
+// evidence that other kinds of text dilute.
+const mixtureShare = 6000
 
 // Train fits a model to labelled pairs, by the evidence that the corpora give for them.
 // It holds the corpora in memory.
@@ -136,7 +143,7 @@ func MeasureGroups() (names []string) {
 	return names
 }
 
-// trainingTexts returns each corpus, and then each of their samples.
+// trainingTexts returns each corpus, then each of their samples, and then a mixture of all.
 func trainingTexts(corpora []iter.Seq2[corpus.Document, error]) ([][]corpus.Document, error) {
 	var wholes, samples [][]corpus.Document
 	for _, docs := range corpora {
@@ -147,14 +154,21 @@ func trainingTexts(corpora []iter.Seq2[corpus.Document, error]) ([][]corpus.Docu
 			}
 			all = append(all, d)
 		}
-		wholes, samples = append(wholes, all), append(samples, sample(all)...)
+		sizes := slices.DeleteFunc(slices.Clone(sampleSizes), func(size int) bool { return 3*size > len(all) })
+		wholes, samples = append(wholes, all), append(samples, sample(all, sizes...)...)
+	}
+	if len(wholes) > 1 {
+		var mixture []corpus.Document
+		for _, docs := range wholes {
+			mixture = append(mixture, sample(docs, min(len(docs)/2, mixtureShare))[0]...)
+		}
+		samples = append(samples, mixture)
 	}
 	return slices.Concat(wholes, samples), nil
 }
 
-// sample deals documents out by their fingerprints, into the sizes that are under a third of all.
-func sample(docs []corpus.Document) [][]corpus.Document {
-	sizes := slices.DeleteFunc(slices.Clone(sampleSizes), func(size int) bool { return 3*size > len(docs) })
+// sample deals documents out by their fingerprints, into samples of about the given sizes.
+func sample(docs []corpus.Document, sizes ...int) [][]corpus.Document {
 	samples := make([][]corpus.Document, len(sizes))
 	for _, d := range docs {
 		lot := int(text.Mix(Fingerprint(d)) % uint64(len(docs)))
@@ -173,15 +187,12 @@ func sample(docs []corpus.Document) [][]corpus.Document {
 // the folds' scores, so that they learn from scores as unsure as those of unseen pairs.
 func (m *Miner) trainStage(ctx context.Context, t *Training, sheets []*measure.Sheet, pupils []*pupil, opts TrainOptions) error {
 	stage := sheets[0].Stage
-	var lessons [folds][]scorecard.Example
-	for _, s := range sheets {
-		curricula[stage].collect(s, opts.Labels, &lessons)
-	}
+	lessons := curricula[stage].collect(sheets, opts.Labels)
 	if stage == evidence.FinalStage.Name {
 		t.Labelled = countLabelled(sheets, opts.Labels)
 	}
 	settings := curricula[stage].Options
-	settings.Without = opts.Without
+	settings.Without, settings.Seed = opts.Without, opts.Seed
 	var cards [folds + 1]*card
 	var reports [folds + 1]string
 	err := rounds.Parallel(ctx, m.opts.Workers, len(cards), func(share iter.Seq[int]) (err error) {
@@ -192,7 +203,12 @@ func (m *Miner) trainStage(ctx context.Context, t *Training, sheets []*measure.S
 					examples = append(examples, lessons[fold]...)
 				}
 			}
-			if cards[held], reports[held], err = scorecard.Fit(ctx, sheets[0].Columns, examples, settings); err != nil {
+			if sheets[0].Marker != nil {
+				cards[held], reports[held], err = scorecard.FitLexicon(ctx, examples, settings)
+			} else {
+				cards[held], reports[held], err = scorecard.Fit(ctx, sheets[0].Columns, examples, settings)
+			}
+			if err != nil {
 				return err
 			}
 		}

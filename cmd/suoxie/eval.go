@@ -19,7 +19,8 @@ import (
 
 type evalFlags struct {
 	dbs, published []string
-	plot           string
+	plot, mentions string
+	misses         bool
 	filter         store.Filter
 	judging        judgingFlags
 	input          inputFlags
@@ -29,12 +30,13 @@ type evalFlags struct {
 func newEvalCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "eval [CORPUS...]",
-		Short: "Score a list against judged labels and published lists",
+		Short: "Score a list by judged labels, marked sentences and published lists",
 		Long: `Eval scores a list. With --labels it prints
 
   precision  the share of rows labelled name or term, with a 95% interval
   yield      the number of distinct abbreviations with such a row
   name ...   the same among the rows marked name
+  common ... the same for the 500 abbreviations in the most articles
   latin ...  the same for abbreviations such as IMF, which count nowhere else
   kind       the share of right rows whose kind is their label
   score ...  precision in each band of scores, beside the band's mean score
@@ -44,20 +46,31 @@ right at the high end. To close that gap, print such rows with --unjudged, fill 
 their labels and give the file as one more --labels. With the same --sample on
 both runs, only a random sample needs judging; yield still counts every row.
 
+With --mentions it prints coverage: the share of the abbreviations in marked
+sentences that the list resolves, by kind and shape, and where the others were
+lost. Each line of the file is like
+  {"mentions": [{"abbreviation": "北大", "full_forms": ["北京大学"], "kind": "name"}]}
+A mention may also have a "shape", and "reachable": false if the corpus lacks its
+full form. Each sense counts at most five times. With --labels, a longer or shorter
+wording counts too if it is labelled right.
+
 With --published and the corpus that was mined, it prints recall: the share of
 published pairs that the list holds, among those whose two forms occur in the corpus.`,
 		Example: `  suoxie eval --labels labels/pairs.tsv
   suoxie eval --labels labels/pairs.tsv --sample 200 --unjudged > new.tsv
   suoxie eval --labels labels/pairs.tsv --labels new.tsv --sample 200
+  suoxie eval --mentions marked.jsonl --labels labels/pairs.tsv --misses
   suoxie eval --published dictionary.tsv news/
   suoxie eval --labels labels/pairs.tsv --db a.db --db b.db --plot quality.svg`,
 	}
 	f := &evalFlags{format: addFormatFlag(cmd)}
 	cmd.Flags().StringArrayVar(&f.dbs, "db", []string{"abbreviations.db"}, "the list, a SQLite `FILE`; repeat it to compare lists")
 	cmd.Flags().Var((*probability)(&f.filter.MinScore), "min-score", "only pairs that score at least `P`, from 0 to 1")
-	addChoiceFlag(cmd, &f.filter.Source, "source", "only pairs from this `SOURCE`", miner.Inferred, miner.Defined, miner.Manual)
+	addChoiceFlag(cmd, &f.filter.Source, "source", "only pairs from this `SOURCE`", miner.Inferred, miner.Defined, miner.Known, miner.Manual)
 	cmd.Flags().StringArrayVar(&f.published, "published", nil, "measure recall of the pairs in this `FILE`, with the columns abbreviation and full_form; may be repeated")
 	cmd.Flags().StringVar(&f.plot, "plot", "", "draw precision against yield, and calibration, into this .svg or .png `FILE`")
+	cmd.Flags().StringVar(&f.mentions, "mentions", "", "measure coverage of the abbreviations marked in this JSON Lines `FILE`")
+	cmd.Flags().BoolVar(&f.misses, "misses", false, "print each mention that the list misses instead, and where it was lost")
 	f.judging.register(cmd)
 	f.input.register(cmd)
 	cmd.RunE = f.run
@@ -71,8 +84,10 @@ func (f *evalFlags) plotFormat() string {
 func (f *evalFlags) check(paths []string) error {
 	labelled, published := len(f.judging.labels) > 0, len(f.published) > 0
 	switch {
-	case !labelled && !published && !f.judging.unjudged:
-		return usageErrorf("eval needs --labels, --published or --unjudged")
+	case !labelled && !published && !f.judging.unjudged && f.mentions == "":
+		return usageErrorf("eval needs --labels, --mentions, --published or --unjudged")
+	case f.misses && (f.mentions == "" || f.judging.unjudged):
+		return usageErrorf("--misses needs --mentions, and excludes --unjudged")
 	case published != (len(paths) > 0):
 		return usageErrorf("--published and the paths of the corpus go together; name the list with --db")
 	case published && f.judging.unjudged:
@@ -89,9 +104,11 @@ func (f *evalFlags) check(paths []string) error {
 
 // A scoredList is one --db and its score.
 type scoredList struct {
-	path   string
-	rows   []score.Row
-	report score.Report
+	path     string
+	rows     []score.Row
+	report   score.Report
+	coverage score.Coverage
+	losses   []loss
 }
 
 func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
@@ -109,6 +126,12 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
+	var mentions []score.Mention
+	if f.mentions != "" {
+		if mentions, err = score.ReadMentions(f.mentions); err != nil {
+			return err
+		}
+	}
 	lists := make([]scoredList, len(f.dbs))
 	for i, path := range f.dbs {
 		rows, err := (&dbFlag{path}).rows(cmd, f.filter)
@@ -117,18 +140,27 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 		}
 		list := scoredList{path: path}
 		for _, r := range rows {
-			list.rows = append(list.rows, score.Row{Pair: score.Pair{Short: r.Short.Key, Full: r.Full.Key}, Score: r.Score, Kind: score.Label(r.Kind)})
+			list.rows = append(list.rows, score.Row{Pair: score.Pair{Short: r.Short.Key, Full: r.Full.Key}, Score: r.Score, Kind: score.Label(r.Kind), Docs: r.Short.Docs})
 		}
 		list.report = score.List(list.rows, labels, f.judging.sample)
+		if err := list.cover(cmd.Context(), mentions, labels); err != nil {
+			return err
+		}
 		lists[i] = list
 	}
 	if f.plot != "" {
+		if err := checkOutput(cmd.Context(), f.plot, slices.Concat(f.dbs, f.judging.labels, f.published, paths)...); err != nil {
+			return err
+		}
 		if err := f.writePlot(lists, labels); err != nil {
 			return err
 		}
 	}
 	if f.judging.unjudged {
 		return f.printUnjudged(cmd, lists)
+	}
+	if f.misses {
+		return printTable(cmd.OutOrStdout(), *f.format, missesTable(lists))
 	}
 	return f.printScores(cmd, lists, c)
 }
@@ -191,6 +223,9 @@ func (f *evalFlags) printScores(cmd *cobra.Command, lists []scoredList, c *corpu
 				warnf(cmd, "%s: %d of the scored rows have no label; --unjudged prints them", list.path, n)
 			}
 		}
+		if f.mentions != "" {
+			list.addCoverage(add)
+		}
 		for i, pairs := range published {
 			add("recall "+stem(f.published[i]), shareCells(score.Recall(list.rows, pairs, occurring))...)
 		}
@@ -206,6 +241,7 @@ func addReport(add func(measure string, cells ...export.Cell), report score.Repo
 	}
 	addPart("", report.All)
 	addPart("name ", report.Names)
+	addPart("common ", report.Common)
 	addPart("latin ", report.Latin)
 	add("kind", shareCells(report.Kind)...)
 	for _, b := range slices.Backward(report.Bands) {

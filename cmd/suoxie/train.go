@@ -21,6 +21,7 @@ const fewLabels = 2000
 
 type trainFlags struct {
 	labels, decisions, without []string
+	seed                       uint64
 	output, lists              string
 	input                      inputFlags
 	miner                      miner.Options
@@ -48,6 +49,7 @@ eval --unjudged lists them. Training holds the corpora in memory.`,
 	flags.StringVar(&f.lists, "lists", "", "write a cross-validated list for each corpus into this `FOLDER`, for eval")
 	flags.Var((*probability)(&f.miner.MinScore), "min-score", "the lowest score `P` in the cross-validated lists")
 	flags.StringArrayVar(&f.without, "without", nil, "leave out this `GROUP` of measures, to see what it is worth; repeatable")
+	flags.Uint64Var(&f.seed, "seed", 0, "the `NUMBER` that fixes the random draws; try several to tell a gain from noise")
 	flags.StringArrayVar(&f.miner.UserDicts, "user-dict", nil, "a `FILE` of extra words for the segmenter; repeatable")
 	f.input.register(cmd)
 	return cmd
@@ -65,7 +67,7 @@ func (f *trainFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	var corpora []*corpus.Corpus
-	opts := miner.TrainOptions{Without: f.without}
+	opts := miner.TrainOptions{Without: f.without, Seed: f.seed}
 	for _, path := range paths {
 		c, err := f.input.open(cmd, []string{path})
 		if err != nil {

@@ -86,6 +86,7 @@ func (b *bench) tag() error {
 		return err
 	}
 	defer segmenter.Close()
+	segmenter.BaselineTag("") // loads the dictionary
 	runtime.GC()
 	started, cpu := time.Now(), ownCPU()
 	err = rounds.Parallel(context.Background(), b.workers, len(texts), func(share iter.Seq[int]) error {

@@ -16,6 +16,8 @@ type Row struct {
 	Score float64
 	// Kind is Name or Term, as the list marks it.
 	Kind Label
+	// Docs counts the articles that use the abbreviation.
+	Docs int
 }
 
 // Latin reports whether the abbreviation has no Han character, like IMF.
@@ -66,6 +68,8 @@ type Band struct {
 type Report struct {
 	// All is the whole list, and Names its rows marked name.
 	All, Names, Latin Part
+	// Common is the rows of the 500 abbreviations that stand in the most articles.
+	Common Part
 	// Kind is the share of the right rows whose kind is their label.
 	Kind Share
 	// Bands are the tenths of the score's range that hold rows, lowest first.
@@ -76,14 +80,16 @@ type Report struct {
 
 // List scores a list. The all-Latin rows are sampled apart from the others.
 func List(rows []Row, labels Labels, sample Sample) Report {
-	han := where(rows, func(r Row) bool { return !r.Latin() })
+	chinese := where(rows, func(r Row) bool { return !r.Latin() })
 	latin := where(rows, Row.Latin)
 	isName := func(r Row) bool { return r.Kind == Name }
-	drawn, drawnLatin := sample.Draw(han), sample.Draw(latin)
+	drawn, drawnLatin := sample.Draw(chinese), sample.Draw(latin)
 
+	isCommon := commonest(chinese)
 	report := Report{
-		All:      part(han, drawn, labels),
-		Names:    part(where(han, isName), where(drawn, isName), labels),
+		Common:   part(where(chinese, isCommon), where(drawn, isCommon), labels),
+		All:      part(chinese, drawn, labels),
+		Names:    part(where(chinese, isName), where(drawn, isName), labels),
 		Latin:    part(latin, drawnLatin, labels),
 		Bands:    bands(drawn, labels),
 		Unjudged: where(slices.Concat(drawn, drawnLatin), func(r Row) bool { return labels[r.Pair] == Unjudged }),
@@ -94,6 +100,18 @@ func List(rows []Row, labels Labels, sample Sample) Report {
 		}
 	}
 	return report
+}
+
+// commonest returns the test for a row of the 500 abbreviations that stand in the most articles.
+func commonest(rows []Row) func(Row) bool {
+	const common = 500
+	shorts := map[string]bool{}
+	for _, row := range slices.SortedFunc(slices.Values(rows), func(a, b Row) int { return cmp.Or(cmp.Compare(b.Docs, a.Docs), a.Compare(b.Pair)) }) {
+		if len(shorts) < common {
+			shorts[row.Short] = true
+		}
+	}
+	return func(r Row) bool { return shorts[r.Short] }
 }
 
 func where(rows []Row, keep func(Row) bool) []Row {

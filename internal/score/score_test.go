@@ -57,6 +57,7 @@ func TestAListIsScoredByItsRowsAndDistinctAbbreviations(t *testing.T) {
 		},
 		Unjudged: rows[6:],
 	}
+	want.Common = want.All
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("\n got %#v\nwant %#v", got, want)
 	}

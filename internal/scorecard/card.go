@@ -23,8 +23,10 @@ type Column struct {
 // A Card is a fitted model. A row's log odds are the bias plus the weights of its features.
 type Card struct {
 	Bias    float64  `json:"bias"`
-	Columns []Binned `json:"measures"`
+	Columns []Binned `json:"measures,omitempty"`
 	Trees   []Tree   `json:"conjunctions,omitempty"`
+	// Lexicon holds the weights of a card that has marks in place of measures.
+	Lexicon map[Mark]float32 `json:"marks,omitempty"`
 }
 
 // Binned is a column with its bins.
@@ -39,7 +41,7 @@ type Binned struct {
 // maxBins lets a set of bins fit 64 bits; maxColumns lets a row's bins stay on the stack.
 const (
 	maxBins    = 64
-	maxColumns = 192
+	maxColumns = 255
 )
 
 func (b *Binned) bin(value float32) uint8 {
@@ -126,7 +128,7 @@ func (c *Card) Explain(values []float32) []float64 {
 // Arrange checks a card that was read from a file, and puts its measures in the order of the
 // given columns. A column that the card was fitted without has no say.
 func (c *Card) Arrange(columns []Column) error {
-	if c == nil || len(c.Columns) == 0 {
+	if c == nil || len(c.Columns) == 0 && len(columns) > 0 {
 		return errors.New("it has no measures")
 	}
 	arranged := make([]Binned, len(columns))

@@ -17,6 +17,17 @@ type Example struct {
 	Values   []float32
 	Positive bool
 	Weight   float64
+	// Marks take the place of Values for [FitLexicon]. Witness, if set, vouches for them.
+	Marks   []Mark
+	Witness string
+}
+
+func (e *Example) event(features []int32) maxent.Event {
+	event := maxent.Event{Features: features, Weight: e.Weight}
+	if e.Positive {
+		event.Class = 1
+	}
+	return event
 }
 
 // Options control a fit.
@@ -27,21 +38,24 @@ type Options struct {
 	Trees, Depth int
 	// Without names groups of columns that get no features.
 	Without []string
+	// Seed chooses the rows and columns that each tree sees.
+	Seed uint64
 }
 
 // ErrOneClass is returned when there is nothing to tell apart.
 var ErrOneClass = errors.New("the examples are not of both classes")
 
+func checkClasses(examples []Example) error {
+	if !slices.ContainsFunc(examples, func(e Example) bool { return e.Positive != examples[0].Positive }) {
+		return ErrOneClass
+	}
+	return nil
+}
+
 // Fit returns a card and a line that says how training went.
 func Fit(ctx context.Context, columns []Column, examples []Example, opts Options) (*Card, string, error) {
-	positives := 0
-	for _, e := range examples {
-		if e.Positive {
-			positives++
-		}
-	}
-	if positives == 0 || positives == len(examples) {
-		return nil, "", ErrOneClass
+	if err := checkClasses(examples); err != nil {
+		return nil, "", err
 	}
 	c := &Card{}
 	for i, column := range columns {
@@ -58,7 +72,7 @@ func Fit(ctx context.Context, columns []Column, examples []Example, opts Options
 	}
 	c.Trees = induce(ctx, c.Columns, rows, examples, opts)
 	report, err := c.weigh(ctx, rows, examples, opts.Variance)
-	return c, fmt.Sprintf("%d examples, %d positive; %s", len(examples), positives, report), err
+	return c, fmt.Sprintf("%d examples; %s", len(examples), report), err
 }
 
 const (
@@ -118,11 +132,9 @@ func (c *Card) weigh(ctx context.Context, rows [][]uint8, examples []Example, va
 			}
 			mass[features[s]]++
 		}
-		if events[i] = (maxent.Event{Features: features, Weight: examples[i].Weight}); examples[i].Positive {
-			events[i].Class = 1
-		}
+		events[i] = examples[i].event(features)
 	}
-	model, report, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: variance, Tolerance: 1e-3})
+	model, report, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: variance, Tolerance: 5e-3})
 	if err != nil {
 		return report, err
 	}

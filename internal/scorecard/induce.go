@@ -3,6 +3,7 @@ package scorecard
 import (
 	"cmp"
 	"context"
+	"hash/crc32"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -40,26 +41,39 @@ func induce(ctx context.Context, columns []Binned, rows [][]uint8, examples []Ex
 	}
 	odds := slices.Repeat([]float64{math.Log(mass[1] / mass[0])}, len(rows))
 	g := grower{columns: columns, rows: rows, pulls: make([]pull, len(rows))}
-	random := rand.New(rand.NewPCG(1, 2))
+	random := rand.New(rand.NewPCG(1, opts.Seed))
 	var trees []Tree
+	var members []int32
 	for len(trees) < opts.Trees && ctx.Err() == nil {
-		var members []int
-		for i, e := range examples {
+		members = members[:0]
+		for i := range examples {
 			if random.Float64() < rowShare {
-				p := sigmoid(odds[i])
-				g.pulls[i], members = pull{e.Weight * (targets[i] - p), e.Weight * p * (1 - p)}, append(members, i)
+				p, weight := sigmoid(odds[i]), examples[i].Weight
+				g.pulls[i], members = pull{weight * (targets[i] - p), weight * p * (1 - p)}, append(members, int32(i))
 			}
 		}
-		g.offered = random.Perm(len(columns))[:max(int(columnShare*float64(len(columns))), min(len(columns), 4))]
+		g.offered = offer(columns, opts.Seed<<32+uint64(len(trees)))
 		questions := 1<<opts.Depth - 1
 		t := Tree{Columns: make([]uint8, questions), Bins: make([]uint64, questions), Weights: make([]float32, 2*questions+1)}
-		g.grow(&t, 0, members)
+		g.grow(&t, 0, members, g.count(members))
 		for i, bins := range rows {
 			odds[i] += learningRate * float64(t.Weights[t.leaf(bins)])
 		}
 		trees = append(trees, t)
 	}
 	return trees
+}
+
+// offer draws the columns that a tree may ask about. A column's lot depends on its name alone,
+// so adding or deleting one leaves the draws of the others as they were.
+func offer(columns []Binned, tree uint64) (offered []int) {
+	for i, c := range columns {
+		if len(c.Cuts) > 0 && rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(c.Name))), tree)).Float64() < max(columnShare, 4/float64(len(columns))) {
+			offered = append(offered, i)
+		}
+	}
+	slices.SortFunc(offered, func(a, b int) int { return cmp.Compare(columns[a].Name, columns[b].Name) })
+	return offered
 }
 
 type grower struct {
@@ -69,7 +83,23 @@ type grower struct {
 	offered []int // the columns that the tree may ask about
 }
 
-func (g *grower) grow(t *Tree, node int, members []int) {
+// A histogram holds the pull of some rows in each bin of each offered column.
+type histogram [][maxBins]pull
+
+func (g *grower) count(members []int32) histogram {
+	counts := make(histogram, len(g.offered))
+	for _, i := range members {
+		bins, p := g.rows[i], g.pulls[i]
+		for h, column := range g.offered {
+			cell := &counts[h][bins[column]%maxBins]
+			*cell = cell.plus(p)
+		}
+	}
+	return counts
+}
+
+// grow fills the node and those below it. It reorders the members, and uses their histogram up.
+func (g *grower) grow(t *Tree, node int, members []int32, counts histogram) {
 	var total pull
 	for _, i := range members {
 		total = total.plus(g.pulls[i])
@@ -78,27 +108,32 @@ func (g *grower) grow(t *Tree, node int, members []int) {
 		t.Weights[node] = float32(total.slope / (total.curve + damping))
 		return
 	}
-	histograms := make([][maxBins]pull, len(g.offered))
-	for _, i := range members {
-		bins, p := g.rows[i], g.pulls[i]
-		for h, column := range g.offered {
-			cell := &histograms[h][bins[column]%maxBins]
-			*cell = cell.plus(p)
-		}
-	}
 	best := total.gain()
 	for h, column := range g.offered {
-		if bins, gain := g.columns[column].question(&histograms[h], total); gain > best {
+		if bins, gain := g.columns[column].question(&counts[h], total); gain > best {
 			best, t.Columns[node], t.Bins[node] = gain, uint8(column), bins
 		}
 	}
-	var sides [2][]int
-	for _, i := range members {
-		side := t.child(node, g.rows[i]) - (2*node + 1)
-		sides[side] = append(sides[side], i)
+	no := 0
+	for at, i := range members {
+		if t.child(node, g.rows[i]) == 2*node+1 {
+			members[no], members[at], no = i, members[no], no+1
+		}
 	}
-	g.grow(t, 2*node+1, sides[0])
-	g.grow(t, 2*node+2, sides[1])
+	sides := [2][]int32{members[:no], members[no:]}
+	var below [2]histogram
+	if 2*node+1 < len(t.Columns) {
+		// The larger side has what the smaller leaves.
+		small := min(1, 2*no/(len(members)+1))
+		below[small], below[1-small] = g.count(sides[small]), counts
+		for h := range counts {
+			for bin := range g.columns[g.offered[h]].Weights {
+				counts[h][bin] = counts[h][bin].minus(below[small][h][bin])
+			}
+		}
+	}
+	g.grow(t, 2*node+1, sides[0], below[0])
+	g.grow(t, 2*node+2, sides[1], below[1])
 }
 
 // question returns the set of bins that best parts the rows, and the gain of the two parts.

@@ -1,9 +1,12 @@
 package scorecard_test
 
 import (
+	"encoding/json"
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/suoxie/suoxie/internal/scorecard"
@@ -94,5 +97,62 @@ func TestADamagedCardIsRefused(t *testing.T) {
 		if damage(card); card.Arrange(columns) == nil {
 			t.Errorf("%s: accepted", name)
 		}
+	}
+}
+
+func TestAMarkNeedsThreeDifferentWitnesses(t *testing.T) {
+	shared, private := scorecard.Mark{Template: 'w', Text: "大 学", Detail: 5}, scorecard.Mark{Template: 'w', Text: "北京"}
+	var examples []scorecard.Example
+	for _, witness := range []string{"甲", "乙", "甲", "乙", ""} {
+		examples = append(examples,
+			scorecard.Example{Marks: []scorecard.Mark{shared, private}, Witness: witness, Positive: true},
+			scorecard.Example{Witness: "丁"})
+	}
+	examples = append(examples, scorecard.Example{Marks: []scorecard.Mark{shared, shared}, Witness: "丙", Positive: true})
+	card, _, err := scorecard.FitLexicon(t.Context(), examples, scorecard.Options{Variance: 1})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var loaded scorecard.Card
+	if data, err := json.Marshal(card); err != nil || json.Unmarshal(data, &loaded) != nil {
+		t.Fatalf("%s: %v", data, err)
+	}
+	if len(loaded.Lexicon) != 1 || loaded.ProbabilityOfMarks([]scorecard.Mark{shared}) < 0.7 || loaded.ProbabilityOfMarks([]scorecard.Mark{private}) > 0.3 {
+		t.Errorf("got %+v, want a weight for the shared mark alone", loaded)
+	}
+}
+
+func TestTheOrderOfColumnsChangesNoConjunction(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	var wide []scorecard.Column
+	for _, name := range strings.Split("abcdefghijklmnopqrst", "") {
+		wide = append(wide, scorecard.Column{Name: name})
+	}
+	examples := make([]scorecard.Example, 500)
+	for i := range examples {
+		examples[i] = scorecard.Example{Positive: random.IntN(2) == 0, Weight: 1}
+		for range wide {
+			examples[i].Values = append(examples[i].Values, random.Float32())
+		}
+	}
+	asked := func() (names []string) {
+		card, _, err := scorecard.Fit(t.Context(), wide, examples, scorecard.Options{Trees: 10, Depth: 1, Variance: 0.02})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, tree := range card.Trees {
+			if tree.Bins[0] != 0 {
+				names = append(names, wide[tree.Columns[0]].Name)
+			}
+		}
+		return names
+	}
+	before := asked()
+	slices.Reverse(wide)
+	for _, e := range examples {
+		slices.Reverse(e.Values)
+	}
+	if after := asked(); len(before) == 0 || !slices.Equal(before, after) {
+		t.Errorf("asked %v, and then %v", before, after)
 	}
 }

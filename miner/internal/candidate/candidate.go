@@ -19,18 +19,18 @@ import (
 type source func(ctx context.Context, c *text.Corpus, table *term.Table) ([]Candidate, error)
 
 // sources are asked in this order. A pair that several propose belongs to the first.
-var sources = []source{bySubsequence}
+var sources = []source{bySubsequence, byFrequentShort, bySeeking, byJoining}
 
 // Steps are the package's rounds, for a cluster's workers.
-var Steps = []rounds.Step{countMeetings}
+var Steps = []rounds.Step{seekFullForms, gatherLists, countMeetings}
 
 // A Candidate is a pair of forms, by their rows in the form table.
 type Candidate struct {
 	Short, Full uint32
 	kept        uint32 // a bit for each character of the full form
 	needs       uint8  // articles with both forms
-	// origin is the place in sources of the one that proposed it.
-	origin uint8
+	// Origin is the place in sources of the one that proposed it.
+	Origin uint8
 }
 
 // Propose returns the candidates of all sources whose forms meet often enough.
@@ -42,15 +42,20 @@ func Propose(ctx context.Context, c *text.Corpus, table *term.Table) ([]Met, err
 			return nil, err
 		}
 		for i := range found {
-			found[i].origin = uint8(origin)
+			found[i].Origin = uint8(origin)
 		}
 		all = append(all, found...)
 	}
-	slices.SortStableFunc(all, func(a, b Candidate) int { return cmp.Compare(a.Full, b.Full) })
-	return meet(ctx, c.Shards, table, all)
+	slices.SortFunc(all, func(a, b Candidate) int {
+		return cmp.Or(cmp.Compare(a.pair(), b.pair()), cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.kept, b.kept))
+	})
+	met, err := meet(ctx, c.Shards, table, all)
+	return slices.CompactFunc(met, func(a, b Met) bool { return a.pair() == b.pair() }), err
 }
 
-// A Proposal is a short and a full form whose LCS is the whole short form.
+func (c Candidate) pair() uint64 { return uint64(c.Full)<<32 | uint64(c.Short) }
+
+// A Proposal is a candidate with its forms, aligned.
 type Proposal struct {
 	ShortForm, FullForm *term.Form
 	align.Alignment

@@ -49,7 +49,11 @@ func TestRules(t *testing.T) {
 		{"女网", "女子/网球", text.TagNoun, ""},
 	} {
 		p := proposalOf(&term.Table{Forms: []term.Form{formOf(c.short, text.TagNoun, text.TagNoun), formOf(c.full, text.TagPlace, c.last)}}, 0, 1)
-		if got := brokenRule(&p); got != c.want {
+		got := ""
+		if rule := p.BrokenRule(); rule >= 0 {
+			got = PairRules[rule].Name
+		}
+		if got != c.want {
 			t.Errorf("%s = %s: broke %q, want %q", c.short, c.full, got, c.want)
 		}
 		if got := RuleAgainst(c.short, p.FullForm.Text); got != "" && got != c.want {
@@ -72,7 +76,7 @@ func TestPairingFindsWhatComparingAllWithAllFinds(t *testing.T) {
 		for s, short := range table.Forms {
 			for f, full := range table.Forms {
 				if s != f && short.CanBeShort() && full.CanBeFull() && han.IsSubsequence(short.Text, full.Text) {
-					if p := proposalOf(table, s, f); brokenRule(&p) == "" {
+					if p := proposalOf(table, s, f); p.BrokenRule() < 0 {
 						want[[2]uint32{uint32(s), uint32(f)}] = true
 					}
 				}

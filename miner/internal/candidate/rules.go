@@ -2,6 +2,7 @@ package candidate
 
 import (
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/han"
@@ -11,7 +12,8 @@ import (
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
-// A Rule refuses a proposal before any evidence is counted. A definition overrides the rules.
+// A Rule refuses a proposal before any evidence is counted. A definition overrides the rules,
+// and a frequent short form may bend them.
 type Rule struct {
 	Name    string
 	rejects func(*Proposal) bool
@@ -31,13 +33,9 @@ var PairRules = []Rule{
 	{"splits-number", splitsAlphanums, measure.Gloss{"it keeps only a part of a number or a Latin word", "只保留了数字或外文词的一部分", "只保留了數字或外文詞的一部分"}},
 }
 
-func brokenRule(p *Proposal) string {
-	for _, r := range PairRules {
-		if r.rejects(p) {
-			return r.Name
-		}
-	}
-	return ""
+// BrokenRule returns the place in PairRules of the first rule that the proposal breaks, or -1.
+func (p *Proposal) BrokenRule() int {
+	return slices.IndexFunc(PairRules, func(r Rule) bool { return r.rejects(p) })
 }
 
 // isSharedHead is the paper's consecutive-character rule, for the end of the full form.
@@ -59,9 +57,9 @@ func isPartOfAPhrase(p *Proposal) bool {
 	const commonWord = 12 // the dictionary has seen it four thousand times
 	straddles := p.Cuts[align.KeptWhole] < p.Words-p.Cuts[align.KeptNone]
 	if straddles {
-		return p.FullForm.Count < 2 || p.ShortForm.TokenCount() > 1 || p.Cuts[align.KeptNone] > 1
+		return p.FullForm.IsOneOff() || p.ShortForm.TokenCount() > 1 || p.Cuts[align.KeptNone] > 1
 	}
-	return p.FullForm.Docs < 2 || p.UsesAlone() < 2 || p.SkippedFront > 1 || p.SkippedEnd > 2 || p.ShortForm.TokenCount() > 2 ||
+	return p.FullForm.Support() < 2 || p.UsesAlone() < 2 || p.SkippedFront > 1 || p.SkippedEnd > 2 || p.ShortForm.TokenCount() > 2 ||
 		p.ShortForm.Commonness > commonWord || !p.FullForm.LastTag.IsNominal()
 }
 
@@ -77,7 +75,7 @@ func (p *Proposal) UsesAlone() float64 {
 
 func isTooSparse(p *Proposal) bool {
 	skipped, length := p.Cuts[align.KeptNone], int(p.ShortForm.Length)
-	if p.FullForm.Count < 2 { // found by following this or another short form
+	if p.FullForm.IsOneOff() { // found by following this or another short form
 		return skipped > length-1 || p.SkippedFront+p.SkippedEnd > 0
 	}
 	return skipped > length || p.SkippedFront > 2 || p.SkippedEnd > 3
@@ -106,7 +104,7 @@ func (p *Proposal) meetingsNeeded() uint8 {
 		return 2
 	case p.Consecutive() || p.Cuts[align.KeptWhole]+skipped == p.Words:
 		return 1
-	case short.Docs < 2 || full.Docs < 2 || full.Docs < 3 && full.TokenCount() > 2:
+	case short.Docs < 2 || full.Support() < 2 || full.Support() < 3 && full.TokenCount() > 2:
 		return 1
 	case skipped == 0 || short.Length > 2 && skipped <= 2 && p.SkippedEnd == 0:
 		return 0
@@ -122,10 +120,6 @@ func RuleAgainst(short, full string) string {
 		return "not-subsequence"
 	case length < 2 || length > term.MaxShortLength || fullLength > term.MaxFullLength:
 		return "length"
-	case strings.Contains(full, short) && fullLength == length+1:
-		return "one-shorter"
-	case strings.HasSuffix(full, short) && length < 3:
-		return "shared-head"
 	}
 	return ""
 }

@@ -13,12 +13,38 @@ type Profile struct {
 	Samples             int
 	Settings            []text.WordID // kept for short forms
 	Left, Right, Window Vector
-	// LeftTags and rightTags are the square roots of each tag's share among the neighbours.
+	// LeftTags and RightTags are the square roots of each tag's share among the neighbours.
 	LeftTags, RightTags [text.TagCount]float32
-	// LeftVariety and rightVariety are the numbers of distinct neighbours for each mention.
+	// LeftVariety and RightVariety are the numbers of distinct neighbours for each mention.
 	LeftVariety, RightVariety float32
+	// Topicality is the mean lift of the window's own words, each without one of its uses.
+	Topicality float32
 }
 
+// Lift returns the log of how much more often the window has a word than chance would.
+func (p *Profile) Lift(id text.WordID) float64 { return p.lift(id, p.Window.find(id).count) }
+
+func (p *Profile) lift(id text.WordID, count uint16) float64 {
+	const contentShare, smoothing = 0.45, 0.3 // of all tokens; in uses
+	if p.Samples == 0 {
+		return 0
+	}
+	expected := float64(p.Window.vocabulary.Rate[id]) * float64(p.Samples) * 2 * windowWords / contentShare
+	return math.Log((float64(count) + smoothing) / (expected + smoothing))
+}
+
+// MeanLift averages [Profile.Lift] over the words of another window, or over an even sample of them.
+func (p *Profile) MeanLift(other Vector) float64 {
+	const most = 64
+	var sum, total float64
+	for i := 0; i < len(other.words); i += 1 + len(other.words)/most {
+		w := other.words[i]
+		sum, total = sum+float64(w.count)*p.Lift(w.id), total+float64(w.count)
+	}
+	return sum / max(1, total)
+}
+
+// TagOverlap compares two mixes of tags, from 0 to 1.
 func TagOverlap(a, b *[text.TagCount]float32) float64 {
 	var sum float32
 	for t := range a {
@@ -69,6 +95,12 @@ func (p *profiler) profile(settings []text.WordID) Profile {
 	out.Left = p.vector(settings, left, left+1)
 	out.Right = p.vector(settings, right, right+1)
 	out.Window = p.vector(settings, window, size)
+	var total float32
+	for _, w := range out.Window.words {
+		out.Topicality += float32(w.count) * float32(out.lift(w.id, w.count-1))
+		total += float32(w.count)
+	}
+	out.Topicality /= max(1, total)
 	out.LeftVariety = float32(len(out.Left.words)) / float32(out.Samples)
 	out.RightVariety = float32(len(out.Right.words)) / float32(out.Samples)
 	for s := range slices.Chunk(settings, size) {

@@ -38,9 +38,17 @@ func (v *Vector) of(w component) float32 {
 	return (v.vocabulary.IDF[w.id] + 0.3) * v.vocabulary.LogCounts[w.count] / v.norm
 }
 
-func (v *Vector) Weight(id text.WordID) float64 {
+func (v *Vector) find(id text.WordID) component {
 	if i, found := slices.BinarySearchFunc(v.words, id, func(w component, id text.WordID) int { return cmp.Compare(w.id, id) }); found {
-		return float64(v.of(v.words[i]))
+		return v.words[i]
+	}
+	return component{id: id}
+}
+
+// Weight returns a word's weight, or 0 if the vector lacks it.
+func (v *Vector) Weight(id text.WordID) float64 {
+	if w := v.find(id); w.count > 0 {
+		return float64(v.of(w))
 	}
 	return 0
 }

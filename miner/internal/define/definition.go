@@ -27,6 +27,8 @@ type Definition struct {
 	labels float64
 	// inner and outer count the sites that give the short form a part of this full form, and more than it.
 	inner, outer int
+	// formation is what the words and characters say for the pair.
+	formation float64
 
 	Score               float64
 	Values              []float32 // of its measures
@@ -54,10 +56,10 @@ func definitions(all []Reading, scores []float64) []Definition {
 		}
 		sitesOfFull[r.Full]++
 		d := &found[row]
-		if !seen || cmp.Or(cmp.Compare(measure.Count(r.Cue != cueBrackets), measure.Count(d.cued)), cmp.Compare(edge, d.edge)) > 0 {
+		if !seen || cmp.Or(cmp.Compare(measure.Count(r.Cue.isSaid()), measure.Count(d.cued)), cmp.Compare(edge, d.edge)) > 0 {
 			d.Reading, d.edge = r, edge
 		}
-		d.Docs, d.read, d.cued = d.Docs+int(r.Docs), d.read+1, d.cued || r.Cue != cueBrackets
+		d.Docs, d.read, d.cued = d.Docs+int(r.Docs), d.read+1, d.cued || r.Cue.isSaid()
 	}
 	for i := range found {
 		d := &found[i]

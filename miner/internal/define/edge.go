@@ -12,6 +12,7 @@ import (
 var EdgeStage = measure.NewStage("edge", (*Reading).pair, measure.Group[Reading]{
 	Name: "left edge",
 	Measures: []measure.Measure[Reading]{
+		measure.Amount("edge-words", func(r *Reading) float64 { return r.edgeWords }),
 		measure.Amount("defined-words", func(r *Reading) float64 { return float64(len(r.FullWords())) }),
 		measure.Amount("defined-length", func(r *Reading) float64 { return float64(han.Length(r.Full)) }),
 		measure.Amount("words-left-over", func(r *Reading) float64 { return float64(r.first) }),

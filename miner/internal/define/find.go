@@ -21,11 +21,25 @@ func Find(ctx context.Context, c *text.Corpus, forms *term.Table, score measure.
 		return nil, err
 	}
 	all := readings(sites.Values, &definitionContext{forms: forms, sites: map[string]int{}, endings: map[[2]string]int{}})
-	scores, err := score(ctx, edgeSheet(all))
+	words := EdgeWordsStage.Sheet(all)
+	words.Rivals = rivalsOf(all)
+	scores, err := score(ctx, words)
 	if err != nil {
 		return nil, err
 	}
+	for i, p := range scores {
+		all[i].edgeWords = p
+	}
+	if scores, err = score(ctx, edgeSheet(all)); err != nil {
+		return nil, err
+	}
 	found := definitions(all, scores)
+	if scores, err = score(ctx, FormationStage.Sheet(found)); err != nil {
+		return nil, err
+	}
+	for i, p := range scores {
+		found[i].formation = measure.Logit(p)
+	}
 	if scores, err = score(ctx, definitionSheet(found)); err != nil {
 		return nil, err
 	}
@@ -45,17 +59,22 @@ func edgeSheet(all []Reading) *measure.Sheet {
 		alone.definitionContext = unknown
 		return alone
 	}, s.Pair)
-	s.Rivals = func(i int) (int, int) {
+	s.Rivals = rivalsOf(all)
+	return s
+}
+
+// rivalsOf returns the function that gives the readings of one site.
+func rivalsOf(all []Reading) func(int) (from, to int) {
+	return func(i int) (int, int) {
 		from := i - all[i].rank
 		return from, from + all[i].options
 	}
-	return s
 }
 
 func definitionSheet(all []Definition) *measure.Sheet {
 	s := TrustStage.Sheet(all)
 	s.Alone = TrustStage.ViewSheet(len(all), func(i int, alone *Definition) *Definition {
-		*alone = Definition{Reading: all[i].Reading, edge: all[i].edge, cut: all[i].cut, Docs: 1, read: 1, meanings: 1, labels: 1}
+		*alone = Definition{Reading: all[i].Reading, edge: all[i].edge, cut: all[i].cut, formation: all[i].formation, Docs: 1, read: 1, meanings: 1, labels: 1}
 		alone.definitionContext = unknown
 		return alone
 	}, s.Pair)

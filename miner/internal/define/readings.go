@@ -24,6 +24,8 @@ type Reading struct {
 	longer, shorter string
 	// rank counts the site's shorter readings, and options all its readings.
 	rank, options int
+	// edgeWords is what the words on both sides of the left edge say for it.
+	edgeWords float64
 	*definitionContext
 }
 
@@ -87,7 +89,7 @@ func (s *Site) readings() []Reading {
 	switch {
 	case han.IsAcronym(s.Short):
 		return options
-	case len(aligned) > 0 || s.Cue == cueBrackets:
+	case len(aligned) > 0 || s.Cue == cueBrackets || s.Cue >= cueAlias:
 		return aligned // brackets hold all sorts of things, so only the characters can vouch for them
 	}
 	return options

@@ -46,6 +46,16 @@ var alignmentGroup = measure.Group[Evidence]{
 			"numerals and letters dropped", "略去的数字和字母", "略去的數字和字母"),
 		measure.Amount("full-links", func(e *Evidence) float64 { return float64(e.FullForm.Links) },
 			"function words in the full form", "全称中的虚词数", "全稱中的虛詞數"),
+		measure.Amount("stand-ins", func(e *Evidence) float64 { return float64(int(e.ShortForm.Length) - bits.OnesCount32(e.Kept)) },
+			"characters that the full form lacks", "全称中没有的字", "全稱中沒有的字"),
+		measure.Amount("list", func(e *Evidence) float64 {
+			return measure.Is(e.isList()) + measure.Is(strings.Contains(e.FullForm.Text, "、"))
+		},
+			"the full form is a list", "全称是并列结构", "全稱是並列結構"),
+		measure.Code("source", func(e *Evidence) float64 { return float64(e.Origin) },
+			"how the pair was proposed", "候选的来源", "候選的來源"),
+		measure.Code("bent-rule", func(e *Evidence) float64 { return float64(e.BrokenRule()) },
+			"the rule that the pair bends", "这一对放宽了哪条规则", "這一對放寬了哪條規則"),
 		measure.Code("end-cuts", func(e *Evidence) float64 { return float64(e.Layout.First*align.WordCuts + e.Last) },
 			"how the first and last words are cut", "首词和末词的缩略方式", "首詞和末詞的縮略方式"),
 		measure.Code("shape", func(e *Evidence) float64 {

@@ -79,7 +79,7 @@ var boundaryGroup = measure.Group[Evidence]{
 	},
 }
 
-var TagGroup = measure.Group[Evidence]{
+var tagGroup = measure.Group[Evidence]{
 	Name: "tags",
 	Measures: []pairMeasure{
 		measure.Code("short-first-tag", func(e *Evidence) float64 { return float64(e.ShortForm.FirstTag) },

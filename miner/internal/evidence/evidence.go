@@ -1,5 +1,5 @@
 // Package evidence measures candidates and has them scored. Each file holds one kind of
-// Evidence: how it is gathered, and the group of measures that the models see of it.
+// evidence: how it is gathered, and the group of measures that the models see of it.
 package evidence
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/miner/internal/candidate"
+	"github.com/suoxie/suoxie/miner/internal/define"
 	"github.com/suoxie/suoxie/miner/internal/measure"
 	"github.com/suoxie/suoxie/miner/internal/term"
 	"github.com/suoxie/suoxie/miner/internal/text"
@@ -20,12 +21,13 @@ type Evidence struct {
 	candidate.Proposal
 	vocabulary *text.Vocabulary
 
-	screen float64
+	formation, screen float64
 	likeness
 	standing
 	// first is the score before the candidate is compared with the corpus's other pairs.
 	first float64
 	peers
+	overview
 	Score float64
 }
 
@@ -33,9 +35,9 @@ type pairMeasure = measure.Measure[Evidence]
 
 // Each stage sees the measures of the one before, and more.
 var (
-	screenGroups = []measure.Group[Evidence]{alignmentGroup, frequencyGroup, boundaryGroup, TagGroup, meetingGroup}
+	screenGroups = []measure.Group[Evidence]{alignmentGroup, formationGroup, frequencyGroup, boundaryGroup, tagGroup, meetingGroup}
 	firstGroups  = append(slices.Clip(screenGroups), contextGroup, rivalGroup)
-	FinalGroups  = append(slices.Clip(firstGroups), peerGroup)
+	FinalGroups  = append(slices.Clip(firstGroups), peerGroup, abbreviationGroup)
 
 	ScreenStage = measure.NewStage("screen", (*Evidence).pair, screenGroups...)
 	FirstStage  = measure.NewStage("first", (*Evidence).pair, firstGroups...)
@@ -44,11 +46,8 @@ var (
 
 func (e *Evidence) pair() (short, full string) { return e.ShortForm.Text, e.FullForm.Text }
 
-// minScreenScore lets through the candidates whose contexts are worth comparing.
-const minScreenScore = 0.02
-
 // Weigh returns the likely candidates with their scores.
-func Weigh(ctx context.Context, c *text.Corpus, table *term.Table, candidates []candidate.Met, score measure.Scorer) ([]Evidence, error) {
+func Weigh(ctx context.Context, c *text.Corpus, table *term.Table, candidates []candidate.Met, defined []define.Definition, score measure.Scorer) ([]Evidence, error) {
 	finalists, err := screenCandidates(ctx, c, table, candidates, score)
 	if err != nil {
 		return nil, err
@@ -65,41 +64,10 @@ func Weigh(ctx context.Context, c *text.Corpus, table *term.Table, candidates []
 	if err := each(ctx, c, finalists, peerConsultant(finalists)); err != nil {
 		return nil, err
 	}
-	return finalists, rate(ctx, FinalStage, finalists, score, func(e *Evidence) *float64 { return &e.Score })
-}
-
-// screenCandidates returns the likely candidates. They hold copies, so that the table can be freed.
-func screenCandidates(ctx context.Context, c *text.Corpus, table *term.Table, candidates []candidate.Met, score measure.Scorer) ([]Evidence, error) {
-	view := func(i int, e *Evidence) *Evidence {
-		e.Met, e.Proposal, e.vocabulary = candidates[i], candidates[i].Proposal(table), c.Vocabulary
-		return e
-	}
-	scores, err := score(ctx, ScreenStage.ViewSheet(len(candidates), view, func(i int) (string, string) {
-		return table.Forms[candidates[i].Short].Text, table.Forms[candidates[i].Full].Text
-	}))
-	if err != nil {
+	if err := each(ctx, c, finalists, overseer(finalists, defined)); err != nil {
 		return nil, err
 	}
-	kept := map[uint32]*term.Form{}
-	keep := func(row uint32) *term.Form {
-		if kept[row] == nil {
-			kept[row] = new(table.Forms[row])
-		}
-		return kept[row]
-	}
-	passed := 0
-	for _, p := range scores {
-		passed += int(measure.Count(p >= minScreenScore))
-	}
-	finalists := make([]Evidence, 0, passed)
-	for i, p := range scores {
-		if p >= minScreenScore {
-			e := *view(i, &Evidence{screen: p})
-			e.Meeting, e.ShortForm, e.FullForm = new(*e.Meeting), keep(e.Short), keep(e.Full)
-			finalists = append(finalists, e)
-		}
-	}
-	return finalists, nil
+	return finalists, rate(ctx, FinalStage, finalists, score, func(e *Evidence) *float64 { return &e.Score })
 }
 
 func each(ctx context.Context, c *text.Corpus, finalists []Evidence, visit func(*Evidence)) error {

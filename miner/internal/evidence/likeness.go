@@ -24,6 +24,10 @@ type likeness struct {
 	firstWordLeft              float64
 	lastWordRight, bestWordFit float64
 	wordsNearby                float64 // the full form's words in the short form's window
+	// The least and the most by which the short form's window has one of those words more often than chance.
+	leastLift, bestLift float64
+	// windowLift is the mean of that for the words around the full form, and topicality for the short form's own.
+	windowLift, topicality float64
 	// The full form's last word: how often a name stands before it, and how many different words do.
 	headAfterName, headVariety, headWindow float64
 	// A generic short form follows many places (广东省高院); one that follows the skipped word stands for this one.
@@ -43,8 +47,15 @@ func (e *Evidence) compare(profileOf func(string) *contexts.Profile) {
 		shortVariety: float64(min(short.LeftVariety, short.RightVariety)), fullVariety: float64(min(full.LeftVariety, full.RightVariety)),
 		firstWord: measure.Absent, lastWord: measure.Absent, leastWord: measure.Absent, firstWordLeft: measure.Absent, lastWordRight: measure.Absent, bestWordFit: measure.Absent,
 	}
+	l.leastLift, l.bestLift = measure.Absent, measure.Absent
 	for text := range e.cutWords {
 		word := profileOf(text)
+		if id := e.vocabulary.ID(text); id != 0 && text != e.ShortForm.Text {
+			lift := short.Lift(id)
+			if l.bestLift = max(l.bestLift, lift); l.leastLift == measure.Absent || lift < l.leastLift {
+				l.leastLift = lift
+			}
+		}
 		if word.Samples == 0 || text == e.ShortForm.Text {
 			continue
 		}
@@ -56,6 +67,7 @@ func (e *Evidence) compare(profileOf func(string) *contexts.Profile) {
 		l.leastWord, l.bestWordFit = min(l.leastWord, l.lastWord), max(l.bestWordFit, left+l.lastWordRight)
 		l.wordsNearby += short.Window.Weight(e.vocabulary.ID(text))
 	}
+	l.windowLift, l.topicality = short.MeanLift(full.Window), float64(short.Topicality)
 	vocabulary := e.vocabulary
 	l.afterPlace, l.afterSkipped, l.beforeSkipped = float64(short.LeftTags[text.TagPlace]), measure.Absent, measure.Absent
 	for first, word := range e.FullForm.Words {
@@ -181,6 +193,14 @@ var contextGroup = measure.Group[Evidence]{
 			"how common the full form's first word is", "全称首词的常用程度", "全稱首詞的常用程度"),
 		measure.Amount("best-uses", func(e *Evidence) float64 { return e.bestUses },
 			"how well the best tenth of the abbreviation's uses fit the full form", "简称最贴切的一成用例与全称的吻合度", "簡稱最貼切的一成用例與全稱的吻合度"),
+		measure.Amount("least-word-lift", func(e *Evidence) float64 { return e.leastLift },
+			"how often its least telling word stands near the short form", "全称中关联最弱的词在短词附近出现的程度", "全稱中關聯最弱的詞在短詞附近出現的程度"),
+		measure.Amount("best-word-lift", func(e *Evidence) float64 { return e.bestLift },
+			"how often its most telling word stands near the short form", "全称中关联最强的词在短词附近出现的程度", "全稱中關聯最強的詞在短詞附近出現的程度"),
+		measure.Amount("window-over-chance", func(e *Evidence) float64 { return e.windowLift },
+			"how much likelier the words around the full form are near the short form than elsewhere", "全称周围的词在短词附近比别处常见多少", "全稱周圍的詞在短詞附近比別處常見多少"),
+		measure.Amount("short-topicality", func(e *Evidence) float64 { return e.topicality },
+			"how far the short form keeps to one topic", "短词的话题有多集中", "短詞的話題有多集中"),
 		measure.Amount("words-nearby", func(e *Evidence) float64 { return e.wordsNearby },
 			"how often the full form's words stand near the abbreviation", "全称各词出现在简称附近的程度", "全稱各詞出現在簡稱附近的程度"),
 	},

@@ -43,6 +43,7 @@ type Stage[T any] struct {
 	Name     string
 	Columns  []scorecard.Column
 	measures []Measure[T]
+	marks    func(*T, []scorecard.Mark) []scorecard.Mark
 	// pair returns the keys of a subject's two forms.
 	pair func(*T) (short, full string)
 }
@@ -57,6 +58,11 @@ func NewStage[T any](name string, pair func(*T) (short, full string), groups ...
 		}
 	}
 	return s
+}
+
+// NewWordStage makes a stage whose features are the marks that a function appends.
+func NewWordStage[T any](name string, pair func(*T) (short, full string), marks func(*T, []scorecard.Mark) []scorecard.Mark) *Stage[T] {
+	return &Stage[T]{Name: name, pair: pair, marks: marks}
 }
 
 // Values returns a subject's value in each column.

@@ -17,6 +17,8 @@ type Sheet struct {
 	Rows    int
 	// Reader returns one worker's function that writes a row's measures.
 	Reader func() func(row int, into []float32)
+	// Marker takes the place of Columns and Reader in a stage that reads words.
+	Marker func() func(row int, into []scorecard.Mark) []scorecard.Mark
 	// Pair returns the keys of a row's two forms.
 	Pair func(row int) (short, full string)
 	// Importance, if set, weighs a row in training. It must not depend on the row's label.
@@ -35,6 +37,12 @@ func (s *Stage[T]) Sheet(subjects []T) *Sheet {
 
 // ViewSheet measures subjects that view makes when asked, for which it may use the scratch space.
 func (s *Stage[T]) ViewSheet(rows int, view func(row int, scratch *T) *T, pair func(row int) (short, full string)) *Sheet {
+	if s.marks != nil {
+		return &Sheet{Stage: s.Name, Rows: rows, Pair: pair, Marker: func() func(int, []scorecard.Mark) []scorecard.Mark {
+			var scratch T
+			return func(row int, into []scorecard.Mark) []scorecard.Mark { return s.marks(view(row, &scratch), into) }
+		}}
+	}
 	reader := func() func(int, []float32) {
 		var scratch T
 		return func(row int, into []float32) { s.write(view(row, &scratch), into) }
@@ -46,6 +54,13 @@ func (s *Stage[T]) ViewSheet(rows int, view func(row int, scratch *T) *T, pair f
 func (s *Sheet) Score(ctx context.Context, workers int, judge func(row int) *scorecard.Card) ([]float64, error) {
 	scores := make([]float64, s.Rows)
 	return scores, rounds.Each(ctx, workers, s.Rows, func() func(int) {
+		if s.Marker != nil {
+			mark, marks := s.Marker(), []scorecard.Mark(nil)
+			return func(row int) {
+				marks = mark(row, marks[:0])
+				scores[row] = judge(row).ProbabilityOfMarks(marks)
+			}
+		}
 		read, values := s.Reader(), make([]float32, len(s.Columns))
 		return func(row int) {
 			read(row, values)

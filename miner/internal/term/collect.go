@@ -29,8 +29,13 @@ var collectForms = rounds.Round[text.Shard, terms, Form]{
 }
 
 type formCollector struct {
-	grid  runGrid
-	rare  rareFinder
+	recorder
+	grid runGrid
+	rare rareFinder
+}
+
+// A recorder counts the uses of forms in a shard.
+type recorder struct {
 	shard *text.Shard
 	into  *rounds.Tally[Form]
 
@@ -40,11 +45,15 @@ type formCollector struct {
 	uses    rounds.Index // by form
 }
 
-func (c *formCollector) collect(a *text.Article) {
+func (c *recorder) start(a *text.Article) {
 	c.article, c.tokens = a, c.shard.TokensOf(a)
+	c.uses.Clear()
+}
+
+func (c *formCollector) collect(a *text.Article) {
+	c.start(a)
 	c.grid.warm(c.tokens)
 	c.into.Warm(c.grid.likely)
-	c.uses.Clear()
 	c.rare.shorts = c.rare.shorts[:0]
 	for start, end := range c.shard.Clauses(c.tokens) {
 		c.grid.fill(c.tokens[start:end])
@@ -100,7 +109,7 @@ func (c *formCollector) collectRun(clause, i, n int) {
 	}
 }
 
-func (c *formCollector) role(token int) text.Role {
+func (c *recorder) role(token int) text.Role {
 	if token < 0 || token >= len(c.tokens) {
 		return text.Stop
 	}
@@ -108,7 +117,7 @@ func (c *formCollector) role(token int) text.Role {
 }
 
 // add records one use of a form and returns how many the article now has.
-func (c *formCollector) add(hash uint64, start, end int, use *Form) uint32 {
+func (c *recorder) add(hash uint64, start, end int, use *Form) uint32 {
 	uses := c.uses.At(hash)
 	*uses++
 	use.Uses, use.Docs = 1, measure.Count(*uses == 1)

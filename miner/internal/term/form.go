@@ -23,6 +23,8 @@ type Form struct {
 	Head, Tail uint32
 	// Followed says that an article repeats a short word that follows the form closely.
 	Followed bool
+	// Named says that a user gave it as a full form.
+	Named bool
 }
 
 // Shape is how a form is segmented.
@@ -38,6 +40,12 @@ type Shape struct {
 }
 
 func (f *Form) TokenCount() int { return bits.OnesCount32(f.Tokens) }
+
+// Support is Docs for the rules, which take a form that a user named as well attested.
+func (f *Form) Support() uint32 { return max(f.Docs, 10*measure.Count(f.Named)) }
+
+// IsOneOff reports whether the corpus has the form only once, and no user vouches for it.
+func (f *Form) IsOneOff() bool { return f.Count < 2 && !f.Named }
 
 // CanBeShort wants one token, or a few that hold together like a word that the segmenter split.
 func (f *Form) CanBeShort() bool {
@@ -58,7 +66,7 @@ func (f *Form) CanBeFull() bool {
 	if f.Length < 3 || f.LinkAtEdge || f.LastTag == text.TagAdverb && f.Length > 4 {
 		return false
 	}
-	return f.Followed || f.TokenCount() < 3 || f.Docs > 2 || f.LastTag.IsNominal() && (f.OpenLeft > 0 || f.FirstTag.IsProper())
+	return f.Followed || f.Named || f.TokenCount() < 3 || f.Docs > 2 || f.LastTag.IsNominal() && (f.OpenLeft > 0 || f.FirstTag.IsProper())
 }
 
 func (f *Form) merge(from *Form) {
@@ -104,4 +112,13 @@ func (f *Form) Words(yield func(int, string) bool) {
 		n++
 	}
 	yield(first, f.Text[start:])
+}
+
+// Split returns the form's tokens.
+func (f *Form) Split() (tokens []string) {
+	whole := Form{Text: f.Text, Shape: Shape{Parts: f.Tokens}}
+	for _, token := range whole.Words {
+		tokens = append(tokens, token)
+	}
+	return tokens
 }

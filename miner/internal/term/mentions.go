@@ -62,9 +62,9 @@ func (f *MentionFinder) Find(s *text.Shard, tokens []uint32) []Mention {
 	f.hashes = f.hashes[:0]
 	for start := range tokens {
 		var hash uint64
-		for end := start; end < min(start+maxTermTokens, len(tokens)); end++ {
+		for end := start; end < min(start+MaxTermTokens, len(tokens)); end++ {
 			w := &s.Words[tokens[end]]
-			if w.Role == text.Stop {
+			if w.Length > MaxFullLength {
 				break
 			}
 			if hash = text.HashWord(hash, w); !x.MayBegin(hash) {

@@ -76,7 +76,7 @@ func (f *rareFinder) fullForms(tokens []uint32) iter.Seq2[int, int] {
 func (f *rareFinder) follow(short string, tokens []uint32) int {
 	rest, length := short, int32(0)
 	skips := han.Length(short) - 2
-	for n, t := range tokens[:min(len(tokens), maxTermTokens)] {
+	for n, t := range tokens[:min(len(tokens), MaxTermTokens)] {
 		w := &f.shard.Words[t]
 		if length += w.Length; w.Role == text.Stop || length > MaxFullLength {
 			return 0

@@ -18,7 +18,7 @@ type Table struct {
 }
 
 // Steps are the package's rounds, for a cluster's workers.
-var Steps = []rounds.Step{countRuns, collectForms}
+var Steps = []rounds.Step{countRuns, collectForms, gatherNames}
 
 // Collect counts the corpus's terms and forms.
 func Collect(ctx context.Context, c *text.Corpus) (*Table, error) {
@@ -56,3 +56,6 @@ func (t *Table) Keys() []string {
 	}
 	return keys
 }
+
+// Terms returns the counts of all terms by their ids, for a round's plan.
+func (t *Table) Terms() rounds.Index { return t.terms.Counts }

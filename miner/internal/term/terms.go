@@ -10,7 +10,7 @@ import (
 
 // The sizes of terms. Lengths are in characters.
 const (
-	maxTermTokens  = 9
+	MaxTermTokens  = 9
 	maxShortTokens = 3
 	MaxShortLength = 7
 	MaxFullLength  = text.MaxWordLength
@@ -40,7 +40,7 @@ func countTerms(ctx context.Context, shards rounds.Shards[text.Shard], words rou
 			*t.Counts.At(words.Keys[i]) = w.Count
 		}
 	}
-	for _, t.Next = range []int{2, 4, maxTermTokens} {
+	for _, t.Next = range []int{2, 4, MaxTermTokens} {
 		runs, err := countRuns.Run(ctx, shards, t)
 		if err != nil {
 			return nil, err
@@ -98,7 +98,7 @@ type runGrid struct {
 	words  []span // by the shard's word
 	clause []uint32
 	// runs[n][i] is the run of n tokens from the ith. Levels past longest hold nothing.
-	runs    [maxTermTokens + 1][text.MaxClauseTokens]span
+	runs    [MaxTermTokens + 1][text.MaxClauseTokens]span
 	longest int
 	likely  []uint64 // the runs that warm fetched
 }

@@ -23,11 +23,22 @@ func Hash(text string) (hash uint64) {
 }
 
 // HashWord returns the id of a term followed by a word of at most maxWordLength characters.
-func HashWord(hash uint64, w *word) uint64 { return hash*BasePowers[w.Length] + w.Hash }
+func HashWord(hash uint64, w *Word) uint64 { return hash*BasePowers[w.Length] + w.Hash }
 
 // Mix spreads a number over all 64 bits, one to one (SplitMix64's finaliser).
 func Mix(x uint64) uint64 {
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
+}
+
+// HashRun returns the id and the length of a run of tokens. The id holds if no word is too long for a term.
+func (s *Shard) HashRun(tokens []uint32) (hash uint64, length int32) {
+	for _, t := range tokens {
+		w := &s.Words[t]
+		if length += w.Length; w.Length <= MaxWordLength {
+			hash = HashWord(hash, w)
+		}
+	}
+	return hash, length
 }

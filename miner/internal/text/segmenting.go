@@ -77,7 +77,7 @@ type entry struct {
 // setWords numbers the common words first, so that those which every round reads share few cache lines.
 func (s *Shard) setWords(entries []entry, segmenter *segment.Segmenter) {
 	var letters strings.Builder
-	s.Words = make([]word, 0, len(entries))
+	s.Words = make([]Word, 0, len(entries))
 	numbers := make([]uint32, len(entries))
 	most := uint32(math.MaxUint32)
 	for _, least := range []uint32{256, 64, 16, 4, 1} {

@@ -21,7 +21,7 @@ type Shard struct {
 
 	// Segmenting sets the rest.
 	Dropped int      // repeated articles
-	Words   []word   // the shard's vocabulary
+	Words   []Word   // the shard's vocabulary
 	Letters string   // the folded text of all Words
 	Tags    []string // that Words have
 	Tokens  []uint32 // indexes into Words, article after article
@@ -40,7 +40,7 @@ type Article struct {
 
 func (s *Shard) TokensOf(a *Article) []uint32 { return s.Tokens[a.First:a.End] }
 
-func (s *Shard) Text(w *word) string { return s.Letters[w.Start:w.End] }
+func (s *Shard) Text(w *Word) string { return s.Letters[w.Start:w.End] }
 
 // Spell returns the folded text of a run of tokens.
 func (s *Shard) Spell(tokens []uint32) string {
@@ -53,7 +53,7 @@ func (s *Shard) Spell(tokens []uint32) string {
 }
 
 func (s *Shard) Size() int64 {
-	size := len(s.Letters) + 4*cap(s.Tokens) + cap(s.Words)*int(unsafe.Sizeof(word{}))
+	size := len(s.Letters) + 4*cap(s.Tokens) + cap(s.Words)*int(unsafe.Sizeof(Word{}))
 	for i := range s.Articles {
 		a := &s.Articles[i]
 		size += int(unsafe.Sizeof(*a)) + len(a.Text) + len(a.ID)

@@ -13,8 +13,8 @@ import (
 // MaxWordLength is the most characters that a word in a term has.
 const MaxWordLength = 22
 
-// A word is an entry of a shard's vocabulary.
-type word struct {
+// A Word is an entry of a shard's vocabulary.
+type Word struct {
 	Hash       uint64
 	Start, End uint32 // in shard.Letters
 	Length     int32  // in characters
@@ -108,15 +108,15 @@ func classify(text, jiebaTag string) (Tag, Role) {
 }
 
 // newWord looks a token up in the dictionary. The caller sets its place in the shard.
-func (s *Shard) newWord(text string, dictionary *segment.Segmenter) word {
-	w := word{Hash: Hash(text), Length: int32(han.Length(text)), Parts: 1}
+func (s *Shard) newWord(text string, dictionary *segment.Segmenter) Word {
+	w := Word{Hash: Hash(text), Length: int32(han.Length(text)), Parts: 1}
 	fineTag := dictionary.Tag(text)
 	if !slices.Contains(s.Tags, fineTag) && len(s.Tags) <= math.MaxUint8 {
 		s.Tags = append(s.Tags, fineTag)
 	}
 	w.FineTag = uint8(max(0, slices.Index(s.Tags, fineTag)))
 	w.Tag, w.Role = classify(text, fineTag)
-	w.Commonness = uint8(bits.Len(uint(dictionary.Frequency(text))))
+	w.Commonness = uint8(bits.Len(uint(dictionary.DictionaryFrequency(text))))
 	if w.Length > MaxWordLength {
 		w.Role = Stop
 	} else if w.Length > 2 && w.Tag != TagLatin && w.Tag != TagDigits {

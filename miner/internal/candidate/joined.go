@@ -1,0 +1,142 @@
+package candidate
+
+import (
+	"cmp"
+	"context"
+	"math/bits"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/internal/rounds"
+	"github.com/suoxie/suoxie/miner/internal/measure"
+	"github.com/suoxie/suoxie/miner/internal/term"
+	"github.com/suoxie/suoxie/miner/internal/text"
+)
+
+// maxJoined is the most words that a joined form stands for.
+const maxJoined = 4
+
+// byJoining pairs a list of words with the short form that takes a character from each:
+// 中美, 进出口. In a list of places, one of them may go by another character: 京津冀.
+func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
+	plan, shorts := new(joinPlan), map[uint64][]uint32{}
+	for row := range t.Forms {
+		if f := &t.Forms[row]; f.Length <= maxJoined+1 && isFrequent(f) {
+			for _, key := range joinKeys(f) {
+				plan.add(key)
+				shorts[text.Hash(key)] = append(shorts[text.Hash(key)], uint32(row))
+			}
+		}
+	}
+	gathered, err := gatherLists.Run(ctx, c.Shards, plan)
+	if err != nil {
+		return nil, err
+	}
+	var found []Candidate
+	for _, row := range t.Add(gathered) {
+		full := &t.Forms[row]
+		var items []item
+		at := 0
+		for i, token := range full.Split() {
+			if i%2 == 0 {
+				items = append(items, item{[]rune(token), at})
+			}
+			at += han.Length(token)
+		}
+		plan.match(items, full.FirstTag == text.TagPlace && full.LastTag == text.TagPlace, 0, 0, func(key uint64, kept uint32) {
+			for _, short := range shorts[key] {
+				if strings.Contains(full.Text, t.Forms[short].Text) {
+					continue
+				}
+				// One character is too little to go by, unless articles use both forms.
+				found = append(found, Candidate{Short: short, Full: row, kept: kept, needs: 2 * uint8(measure.Count(bits.OnesCount32(kept) == 1))})
+			}
+		})
+	}
+	return found, nil
+}
+
+// standIn takes the place of the character that a list need not have.
+const standIn = '*'
+
+// joinKeys returns the form, and, if it may name places, the form with each character left open.
+func joinKeys(f *term.Form) []string {
+	keys := []string{f.Text}
+	if f.Length > 2 || f.FirstTag == text.TagPlace || f.FirstTag == text.TagUnknown || f.TokenCount() > 1 {
+		for i, r := range f.Text {
+			keys = append(keys, f.Text[:i]+string(standIn)+f.Text[i+utf8.RuneLen(r):])
+		}
+	}
+	return keys
+}
+
+// A joinPlan holds the ids of the keys as 1, and those of their other prefixes as prefixOnly.
+type joinPlan struct{ Keys rounds.Index }
+
+func (p *joinPlan) add(key string) {
+	var hash uint64
+	for _, r := range key {
+		hash = text.HashRune(hash, r)
+		*p.Keys.At(hash) = cmp.Or(p.Keys.Get(hash), prefixOnly)
+	}
+	*p.Keys.At(hash) = 1
+}
+
+// An item is a word of a list, with the index of its first character in the list.
+type item struct {
+	letters []rune
+	at      int
+}
+
+// match finds the keys that continue a prefix by one character of each item. The last item
+// may add its last character too.
+func (p *joinPlan) match(items []item, mayStandIn bool, prefix uint64, kept uint32, found func(key uint64, kept uint32)) {
+	if len(items) == 0 {
+		if p.Keys.Get(prefix) == 1 {
+			found(prefix, kept)
+		}
+		return
+	}
+	letters, at := items[0].letters, items[0].at
+	for i, r := range letters {
+		if longer := text.HashRune(prefix, r); p.Keys.Get(longer) != 0 {
+			p.match(items[1:], mayStandIn, longer, kept|1<<(at+i), found)
+			if last := len(letters) - 1; len(items) == 1 && i < last {
+				p.match(nil, false, text.HashRune(longer, letters[last]), kept|1<<(at+i)|1<<(at+last), found)
+			}
+		}
+	}
+	if mayStandIn {
+		p.match(items[1:], false, text.HashRune(prefix, standIn), kept, found)
+	}
+}
+
+var gatherLists = term.Gather("lists", func(plan *joinPlan, s *text.Shard) term.RunFinder {
+	joins := make([]bool, len(s.Words))
+	for i := range s.Words {
+		joins[i] = isJoiner(s.Text(&s.Words[i]))
+	}
+	isItem := func(t uint32) bool {
+		return s.Words[t].Role == text.Content && s.Words[t].Length > 1 && s.Words[t].Length <= 8
+	}
+	var items []item
+	return func(tokens []uint32, found func(start, end int)) {
+		for start := range len(tokens) - 2 {
+			if !joins[tokens[start+1]] {
+				continue
+			}
+			items = items[:0]
+			for last := start; last < len(tokens) && len(items) < maxJoined && isItem(tokens[last]) && (last == start || joins[tokens[last-1]]); last += 2 {
+				if items = append(items, item{letters: []rune(s.Text(&s.Words[tokens[last]]))}); len(items) > 1 {
+					places := s.Words[tokens[start]].Tag == text.TagPlace && s.Words[tokens[last]].Tag == text.TagPlace
+					plan.match(items, places, 0, 0, func(uint64, uint32) { found(start, last+1) })
+				}
+			}
+		}
+	}
+})
+
+func isJoiner(token string) bool {
+	return len(token) == len("、") && strings.Contains("、和与及", token)
+}

@@ -1,0 +1,66 @@
+// Package formation writes the features by which a model learns how words shorten: which
+// characters a word keeps, and what abbreviations look like. A feature names a word or a
+// character of the full form, or a character of the short form, and never the short form itself.
+package formation
+
+import (
+	"iter"
+	"unicode/utf8"
+
+	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/internal/scorecard"
+	"github.com/suoxie/suoxie/miner/internal/measure"
+)
+
+// The templates of marks.
+const (
+	wordInPlace    = 'w' // a word, the characters that it keeps, and its place
+	wordCut        = 'x' // the same anywhere
+	wordUsed       = 'u' // a word, whether it keeps any character, and its place
+	character      = 'c' // a character, whether it is kept, and its place in its word
+	fullEnd        = 'e' // the full form's first or last character, and whether it is kept
+	shortInPlace   = 's' // a character of the short form, and its place
+	shortCharacter = 't' // the same anywhere
+	letterOfWord   = 'l' // a word, and a letter of an acronym
+	outline        = 'o' // no text: the kind of pair, and the lengths
+)
+
+// place tells the first, an inner, the last and the only item apart.
+func place(first, last bool) uint32 { return measure.Count(first) | measure.Count(last)<<1 }
+
+// Marks appends the features of a pair. words yields each word of the full form, with a bit for
+// each kept character. class, below 16, sets kinds of pair apart whose words weigh differently.
+func Marks(marks []scorecard.Mark, short, full string, class uint32, words iter.Seq2[string, uint32]) []scorecard.Mark {
+	add := func(template rune, text string, detail uint32) {
+		if text != short {
+			marks = append(marks, scorecard.Mark{Template: template, Text: text, Detail: detail})
+		}
+	}
+	acronym, offset := !han.In(short), 0
+	for word, kept := range words {
+		at := place(offset == 0, offset+len(word) == len(full))
+		add(wordInPlace, word, (kept<<2|at)<<4|class)
+		add(wordCut, word, kept)
+		add(wordUsed, word, measure.Count(kept != 0)<<2|at)
+		for i, r := range word {
+			end := i + utf8.RuneLen(r)
+			add(character, word[i:end], kept&1<<2|place(i == 0, end == len(word)))
+			if edge := place(offset+i == 0, offset+end == len(full)); edge != 0 {
+				add(fullEnd, word[i:end], (kept&1<<2|edge)<<4|class)
+			}
+			kept >>= 1
+		}
+		for i := 0; acronym && i < len(short); i++ {
+			add(letterOfWord, word, uint32(short[i]))
+		}
+		offset += len(word)
+	}
+	length := uint32(min(han.Length(short), 5))
+	for i, r := range short {
+		end := i + utf8.RuneLen(r)
+		add(shortInPlace, short[i:end], min(length, 3)<<2|place(i == 0, end == len(short)))
+		add(shortCharacter, short[i:end], class)
+	}
+	add(outline, "", (uint32(min(han.Length(full), 12))<<3|length)<<4|class)
+	return marks
+}
