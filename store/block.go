@@ -37,9 +37,9 @@ func (a *keptArticle) fields() [articleFields]*string {
 	return [...]*string{&a.Title, &a.Text, &a.ID, &a.Category, &a.Date, &a.added}
 }
 
-// Neither constructor fails without options.
+// Neither constructor fails with these options.
 var (
-	compressor   = sync.OnceValue(func() *zstd.Encoder { e, _ := zstd.NewWriter(nil); return e })
+	compressor   = sync.OnceValue(func() *zstd.Encoder { e, _ := zstd.NewWriter(nil, zstd.WithWindowSize(blockBytes)); return e })
 	decompressor = sync.OnceValue(func() *zstd.Decoder { d, _ := zstd.NewReader(nil); return d })
 )
 

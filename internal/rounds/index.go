@@ -5,7 +5,7 @@ import "math/bits"
 // An Index maps keys to positive numbers by open addressing. The zero value is empty.
 // It takes a fraction of a Go map's time, and its fields are exported so that a plan can hold one.
 type Index struct {
-	Slots []Slot
+	Slots Flat[Slot]
 	Used  int
 }
 

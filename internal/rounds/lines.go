@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/base64"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"io"
@@ -115,8 +114,8 @@ func (t Transform[S, P]) MergeLines(_, _ io.Reader, _ io.Writer) error {
 }
 
 func readPlan[P any](file io.Reader) (*P, error) {
-	plan := new(P)
-	if err := gob.NewDecoder(file).Decode(plan); err != nil {
+	plan, err := decode[P](file)
+	if err != nil {
 		return nil, fmt.Errorf("read the plan: %w", err)
 	}
 	return plan, nil
@@ -167,6 +166,6 @@ func parseLine[T any](line []byte) (int, *T, error) {
 	if err != nil {
 		return 0, nil, err
 	}
-	value, err := decode[T](data)
+	value, err := decode[T](bytes.NewReader(data))
 	return int(number), value, err
 }

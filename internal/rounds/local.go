@@ -101,7 +101,7 @@ func (t Transform[S, P]) runLocal(ctx context.Context, l *Local[S], plan *P) err
 }
 
 func (r Round[S, P, V]) runLocal(ctx context.Context, l *Local[S], plan *P) (_ Table[V], err error) {
-	rows := unmerged[V]{slack: l.opts.TallyBytes / 2}
+	rows := unmerged[V]{slack: l.opts.TallyBytes / 16}
 	rows.spool.free.Store(l.opts.RowMemory)
 	defer func() { err = errors.Join(err, rows.spool.close()) }()
 	if err := r.count(ctx, l, plan, &rows); err != nil {

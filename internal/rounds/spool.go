@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -45,11 +46,11 @@ func (h *held[T]) load(s *spool) (*T, error) {
 	if h.value != nil {
 		return h.value, nil
 	}
-	data := make([]byte, h.size)
-	if _, err := s.file.ReadAt(data, h.offset); err != nil {
+	value, err := decode[T](io.NewSectionReader(s.file, h.offset, h.size))
+	if err != nil {
 		return nil, fmt.Errorf("read spilled data: %w", err)
 	}
-	return decode[T](data)
+	return value, nil
 }
 
 // take loads the value for the last time and gives its memory back to the budget.
@@ -98,7 +99,7 @@ func encode[T any](value *T) ([]byte, error) {
 	return data.Bytes(), err
 }
 
-func decode[T any](data []byte) (*T, error) {
+func decode[T any](r io.Reader) (*T, error) {
 	value := new(T)
-	return value, gob.NewDecoder(bytes.NewReader(data)).Decode(value)
+	return value, gob.NewDecoder(r).Decode(value)
 }

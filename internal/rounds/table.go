@@ -8,7 +8,7 @@ import (
 
 // A Table is a list of rows: Values[i] belongs to Keys[i].
 type Table[V any] struct {
-	Keys   []uint64
+	Keys   Flat[uint64]
 	Values []V
 }
 

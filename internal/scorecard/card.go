@@ -10,6 +10,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
+
+	"github.com/suoxie/suoxie/internal/rounds"
 )
 
 // A Column is a measure.
@@ -27,6 +30,10 @@ type Card struct {
 	Trees   []Tree   `json:"conjunctions,omitempty"`
 	// Lexicon holds the weights of a card that has marks in place of measures.
 	Lexicon map[Mark]float32 `json:"marks,omitempty"`
+
+	// weights is Lexicon by the marks' ids, made on first use.
+	weights rounds.Index
+	indexed sync.Once
 }
 
 // Binned is a column with its bins.

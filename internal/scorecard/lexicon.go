@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/maxent"
 )
 
@@ -17,6 +18,17 @@ type Mark struct {
 	// Template says what part the text plays, and Detail how.
 	Template rune
 	Detail   uint32
+}
+
+// id is a hash of the mark, by which a weight is found in a fraction of a map's time.
+func (m Mark) id() uint64 {
+	const multiplier = 0x9e3779b97f4a7c15
+	id := (uint64(m.Template)<<32 | uint64(m.Detail)) * multiplier
+	id ^= id >> 32
+	for i := range len(m.Text) {
+		id = (id + uint64(m.Text[i])) * multiplier
+	}
+	return id
 }
 
 // MarshalText writes the template, the detail and the text: w17 大学.
@@ -37,9 +49,17 @@ func (m *Mark) UnmarshalText(data []byte) error {
 
 // ProbabilityOfMarks is [Card.Probability] for a card that [FitLexicon] made.
 func (c *Card) ProbabilityOfMarks(marks []Mark) float64 {
+	c.indexed.Do(func() {
+		c.weights = rounds.NewIndex(len(c.Lexicon))
+		for m, weight := range c.Lexicon {
+			if weight != 0 {
+				*c.weights.At(m.id()) = math.Float32bits(weight)
+			}
+		}
+	})
 	var odds float32
 	for _, m := range marks {
-		odds += c.Lexicon[m]
+		odds += math.Float32frombits(c.weights.Get(m.id()))
 	}
 	return sigmoid(c.Bias + float64(odds))
 }

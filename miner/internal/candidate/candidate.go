@@ -18,8 +18,19 @@ import (
 // A source proposes candidates.
 type source func(ctx context.Context, c *text.Corpus, table *term.Table) ([]Candidate, error)
 
-// sources are asked in this order. A pair that several propose belongs to the first.
-var sources = []source{bySubsequence, byFrequentShort, bySeeking, byJoining}
+// sources are asked in this order.
+var sources = []source{bySubsequence, bySeeking, byJoining}
+
+// An Origin says how a pair was proposed. One that has several keeps the first.
+// Models know the numbers, so a new one goes last.
+type Origin uint8
+
+const (
+	fromRules Origin = iota
+	fromFrequentShort
+	fromSeeking
+	fromJoining
+)
 
 // Steps are the package's rounds, for a cluster's workers.
 var Steps = []rounds.Step{seekFullForms, gatherLists, countMeetings}
@@ -29,28 +40,48 @@ type Candidate struct {
 	Short, Full uint32
 	kept        uint32 // a bit for each character of the full form
 	needs       uint8  // articles with both forms
-	// Origin is the place in sources of the one that proposed it.
-	Origin uint8
+	Origin      Origin
 }
 
 // Propose returns the candidates of all sources whose forms meet often enough.
 func Propose(ctx context.Context, c *text.Corpus, table *term.Table) ([]Met, error) {
-	var all []Candidate
-	for origin, find := range sources {
-		found, err := find(ctx, c, table)
-		if err != nil {
+	found := make([][]Candidate, len(sources))
+	for i, find := range sources {
+		var err error
+		if found[i], err = find(ctx, c, table); err != nil {
 			return nil, err
 		}
-		for i := range found {
-			found[i].Origin = uint8(origin)
-		}
-		all = append(all, found...)
 	}
-	slices.SortFunc(all, func(a, b Candidate) int {
-		return cmp.Or(cmp.Compare(a.pair(), b.pair()), cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.kept, b.kept))
-	})
-	met, err := meet(ctx, c.Shards, table, all)
+	met, err := meet(ctx, c.Shards, table, inOrder(found, len(table.Forms)))
 	return slices.CompactFunc(met, func(a, b Met) bool { return a.pair() == b.pair() }), err
+}
+
+// inOrder sorts the candidates by full form, which it does by counting, then by short form and origin.
+func inOrder(found [][]Candidate, forms int) []Candidate {
+	next := make([]uint32, forms+1)
+	for _, candidates := range found {
+		for _, c := range candidates {
+			next[c.Full+1]++
+		}
+	}
+	for row := range forms {
+		next[row+1] += next[row]
+	}
+	all := make([]Candidate, next[forms])
+	for _, candidates := range found {
+		for _, c := range candidates {
+			all[next[c.Full]] = c
+			next[c.Full]++
+		}
+	}
+	start := uint32(0)
+	for _, end := range next {
+		slices.SortFunc(all[start:end], func(a, b Candidate) int {
+			return cmp.Or(cmp.Compare(a.Short, b.Short), cmp.Compare(a.Origin, b.Origin), cmp.Compare(a.kept, b.kept))
+		})
+		start = end
+	}
+	return all
 }
 
 func (c Candidate) pair() uint64 { return uint64(c.Full)<<32 | uint64(c.Short) }

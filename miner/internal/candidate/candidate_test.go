@@ -83,6 +83,7 @@ func TestPairingFindsWhatComparingAllWithAllFinds(t *testing.T) {
 			}
 		}
 		got, err := bySubsequence(t.Context(), &text.Corpus{Workers: 2}, table)
+		got = slices.DeleteFunc(got, func(c Candidate) bool { return c.Origin != fromRules })
 		missed := slices.ContainsFunc(got, func(c Candidate) bool { return !want[[2]uint32{c.Short, c.Full}] })
 		if err != nil || missed || len(got) != len(want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)

@@ -1,8 +1,6 @@
 package candidate
 
 import (
-	"context"
-
 	"github.com/suoxie/suoxie/miner/internal/align"
 	"github.com/suoxie/suoxie/miner/internal/measure"
 	"github.com/suoxie/suoxie/miner/internal/term"
@@ -23,15 +21,8 @@ func isFrequent(f *term.Form) bool {
 	return f.TokenCount() == 1 || !f.LinkAtEdge && measure.Ratio(f.Count, min(f.Head, f.Tail)) >= 0.01
 }
 
-// byFrequentShort gives frequent short forms the shapes that the rules refuse (政院, 国民党, 政协),
+// admitFrequent gives frequent short forms the shapes that the rules refuse (政院, 国民党, 政协),
 // and the full forms that stand only in other articles.
-func byFrequentShort(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
-	return pairAll(ctx, c, t, indexShorts(t, isFrequent), fullForms(t), func(p *Proposal) (uint8, bool) {
-		needs, admitted := admitFrequent(p)
-		return needs, admitted && (p.BrokenRule() >= 0 || needs < p.meetingsNeeded())
-	})
-}
-
 func admitFrequent(p *Proposal) (meetings uint8, admitted bool) {
 	full, skipped, length := p.FullForm, p.Cuts[align.KeptNone], int(p.ShortForm.Length)
 	switch {

@@ -1,14 +1,12 @@
 package candidate
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/internal/han"
-	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/miner/internal/measure"
 	"github.com/suoxie/suoxie/miner/internal/term"
 	"github.com/suoxie/suoxie/miner/internal/text"
@@ -20,13 +18,16 @@ const maxJoined = 4
 // byJoining pairs a list of words with the short form that takes a character from each:
 // 中美, 进出口. In a list of places, one of them may go by another character: 京津冀.
 func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
-	plan, shorts := new(joinPlan), map[uint64][]uint32{}
-	for row := range t.Forms {
-		if f := &t.Forms[row]; f.Length <= maxJoined+1 && isFrequent(f) {
-			for _, key := range joinKeys(f) {
-				plan.add(key)
-				shorts[text.Hash(key)] = append(shorts[text.Hash(key)], uint32(row))
+	rows := rowsOf(t, func(f *term.Form) bool { return f.Length <= maxJoined+1 && isFrequent(f) })
+	plan := &joinPlan{Keys: term.NewFormIndex(4 * len(rows))}
+	var shorts [][]uint32 // by key
+	for _, row := range rows {
+		for _, key := range joinKeys(&t.Forms[row]) {
+			number := plan.Keys.Add(key)
+			if int(number) == len(shorts) {
+				shorts = append(shorts, nil)
 			}
+			shorts[number] = append(shorts[number], row)
 		}
 	}
 	gathered, err := gatherLists.Run(ctx, c.Shards, plan)
@@ -44,13 +45,13 @@ func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate,
 			}
 			at += han.Length(token)
 		}
-		plan.match(items, full.FirstTag == text.TagPlace && full.LastTag == text.TagPlace, 0, 0, func(key uint64, kept uint32) {
+		plan.match(items, full.FirstTag == text.TagPlace && full.LastTag == text.TagPlace, 0, 0, func(key, kept uint32) {
 			for _, short := range shorts[key] {
 				if strings.Contains(full.Text, t.Forms[short].Text) {
 					continue
 				}
 				// One character is too little to go by, unless articles use both forms.
-				found = append(found, Candidate{Short: short, Full: row, kept: kept, needs: 2 * uint8(measure.Count(bits.OnesCount32(kept) == 1))})
+				found = append(found, Candidate{Short: short, Full: row, kept: kept, Origin: fromJoining, needs: 2 * uint8(measure.Count(bits.OnesCount32(kept) == 1))})
 			}
 		})
 	}
@@ -71,17 +72,7 @@ func joinKeys(f *term.Form) []string {
 	return keys
 }
 
-// A joinPlan holds the ids of the keys as 1, and those of their other prefixes as prefixOnly.
-type joinPlan struct{ Keys rounds.Index }
-
-func (p *joinPlan) add(key string) {
-	var hash uint64
-	for _, r := range key {
-		hash = text.HashRune(hash, r)
-		*p.Keys.At(hash) = cmp.Or(p.Keys.Get(hash), prefixOnly)
-	}
-	*p.Keys.At(hash) = 1
-}
+type joinPlan struct{ Keys term.FormIndex }
 
 // An item is a word of a list, with the index of its first character in the list.
 type item struct {
@@ -91,16 +82,20 @@ type item struct {
 
 // match finds the keys that continue a prefix by one character of each item. The last item
 // may add its last character too.
-func (p *joinPlan) match(items []item, mayStandIn bool, prefix uint64, kept uint32, found func(key uint64, kept uint32)) {
+func (p *joinPlan) match(items []item, mayStandIn bool, prefix uint64, kept uint32, found func(key, kept uint32)) {
 	if len(items) == 0 {
-		if p.Keys.Get(prefix) == 1 {
-			found(prefix, kept)
+		if form, _ := p.Keys.Sift(prefix); !form {
+			return
+		}
+		if number := p.Keys.Numbers.Get(prefix); number != 0 {
+			found(number-1, kept)
 		}
 		return
 	}
 	letters, at := items[0].letters, items[0].at
 	for i, r := range letters {
-		if longer := text.HashRune(prefix, r); p.Keys.Get(longer) != 0 {
+		longer := text.HashRune(prefix, r)
+		if form, goesOn := p.Keys.Sift(longer); form || goesOn {
 			p.match(items[1:], mayStandIn, longer, kept|1<<(at+i), found)
 			if last := len(letters) - 1; len(items) == 1 && i < last {
 				p.match(nil, false, text.HashRune(longer, letters[last]), kept|1<<(at+i)|1<<(at+last), found)
@@ -130,7 +125,7 @@ var gatherLists = term.Gather("lists", func(plan *joinPlan, s *text.Shard) term.
 			for last := start; last < len(tokens) && len(items) < maxJoined && isItem(tokens[last]) && (last == start || joins[tokens[last-1]]); last += 2 {
 				if items = append(items, item{letters: []rune(s.Text(&s.Words[tokens[last]]))}); len(items) > 1 {
 					places := s.Words[tokens[start]].Tag == text.TagPlace && s.Words[tokens[last]].Tag == text.TagPlace
-					plan.match(items, places, 0, 0, func(uint64, uint32) { found(start, last+1) })
+					plan.match(items, places, 0, 0, func(_, _ uint32) { found(start, last+1) })
 				}
 			}
 		}

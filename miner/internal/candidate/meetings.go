@@ -1,7 +1,6 @@
 package candidate
 
 import (
-	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -51,8 +50,8 @@ func (m *Meeting) merge(from *Meeting) {
 // meetingPlan lists the candidates by full form: those of form f are Shorts[Spans[f][0]:Spans[f][1]].
 type meetingPlan struct {
 	Forms  term.FormIndex
-	Spans  [][2]uint32
-	Shorts []uint32
+	Spans  rounds.Flat[[2]uint32]
+	Shorts rounds.Flat[uint32]
 }
 
 // A Met is a candidate with its meetings.
@@ -71,17 +70,23 @@ func meet(ctx context.Context, shards rounds.Shards[text.Shard], table *term.Tab
 	if err != nil {
 		return nil, err
 	}
-	kept := make([]Met, len(candidates))
+	rows := make([]uint32, len(candidates)) // from 1
 	for row, key := range meetings.Keys {
-		kept[candidateOf(key)].Meeting = &meetings.Values[row]
+		rows[candidateOf(key)] = uint32(row + 1)
 	}
-	never, n := new(Meeting), 0
+	n := 0
 	for i, c := range candidates {
-		if m := cmp.Or(kept[i].Meeting, never); m.Both >= uint32(c.needs) {
-			kept[n], n = Met{c, m}, n+1
+		if c.needs == 0 || rows[i] != 0 && meetings.Values[rows[i]-1].Both >= uint32(c.needs) {
+			candidates[n], rows[n], n = c, rows[i], n+1
 		}
 	}
-	return slices.Clone(kept[:n]), nil
+	kept, never := make([]Met, n), new(Meeting)
+	for i, row := range rows[:n] {
+		if kept[i] = (Met{candidates[i], never}); row != 0 {
+			kept[i].Meeting = &meetings.Values[row-1]
+		}
+	}
+	return kept, nil
 }
 
 func planMeetings(table *term.Table, candidates []Candidate) *meetingPlan {

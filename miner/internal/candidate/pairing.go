@@ -10,37 +10,39 @@ import (
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
-// prefixOnly marks, in an index of short forms, a text that only begins one.
-const prefixOnly = ^uint32(0)
-
-// indexShorts maps the ids of the wanted forms to their rows, from 1, and those of their prefixes to prefixOnly.
-func indexShorts(t *term.Table, wanted func(*term.Form) bool) *rounds.Index {
-	shorts := new(rounds.Index)
-	for row := range t.Forms {
-		if f := &t.Forms[row]; wanted(f) {
-			var hash uint64
-			for _, r := range f.Text {
-				hash = text.HashRune(hash, r)
-				if entry := shorts.At(hash); *entry == 0 {
-					*entry = prefixOnly
-				}
-			}
-			*shorts.At(hash) = uint32(row + 1)
-		}
+// indexShorts numbers the wanted forms by their rows.
+func indexShorts(t *term.Table, wanted func(*term.Form) bool) *term.FormIndex {
+	rows := rowsOf(t, wanted)
+	shorts := term.NewFormIndex(len(rows))
+	for _, row := range rows {
+		shorts.Set(t.Forms[row].Text, row)
 	}
-	return shorts
+	return &shorts
 }
 
-// An admission says whether a proposal is a candidate, once so many articles use both its forms.
-type admission func(*Proposal) (meetings uint8, admitted bool)
+func rowsOf(t *term.Table, wanted func(*term.Form) bool) (rows []uint32) {
+	for row := range t.Forms {
+		if wanted(&t.Forms[row]) {
+			rows = append(rows, uint32(row))
+		}
+	}
+	return rows
+}
+
+// An admission calls admit if a proposal is a candidate, once so many articles use both its forms.
+type admission func(p *Proposal, admit func(origin Origin, meetings uint8))
 
 // pairAll returns the admitted pairs whose LCS is the whole short form. It never compares all
 // forms with all: it walks each full form's subsequences while they begin some short form.
-func pairAll(ctx context.Context, c *text.Corpus, t *term.Table, shorts *rounds.Index, fulls []uint32, admit admission) ([]Candidate, error) {
+func pairAll(ctx context.Context, c *text.Corpus, t *term.Table, shorts *term.FormIndex, fulls []uint32, judge admission) ([]Candidate, error) {
 	batches := slices.Collect(slices.Chunk(fulls, 4096))
 	found := make([][]Candidate, len(batches))
 	err := rounds.Parallel(ctx, c.Workers, len(found), func(share iter.Seq[int]) error {
-		w := subsequenceWalker{table: t, shorts: shorts, admit: admit}
+		w := subsequenceWalker{table: t, shorts: shorts, judge: judge}
+		w.admit = func(origin Origin, meetings uint8) {
+			w.candidate.Origin, w.candidate.needs = origin, meetings
+			w.found = append(w.found, w.candidate)
+		}
 		for b := range share {
 			w.found = w.found[:0]
 			for _, row := range batches[b] {
@@ -55,15 +57,16 @@ func pairAll(ctx context.Context, c *text.Corpus, t *term.Table, shorts *rounds.
 
 type subsequenceWalker struct {
 	table  *term.Table
-	shorts *rounds.Index
+	shorts *term.FormIndex
 	found  []Candidate
-	admit  admission
+	judge  admission
+	admit  func(Origin, uint8)
 
-	full     uint32
-	runes    []rune
-	repeated uint32   // the characters that the full form has more than once
-	pairs    []uint64 // its subsequences of two characters
-	proposal Proposal // the rules would move a local one to the heap
+	full      uint32
+	runes     []rune
+	repeated  uint32 // the characters that the full form has more than once
+	candidate Candidate
+	proposal  Proposal // the rules would move a local one to the heap
 }
 
 func (w *subsequenceWalker) start(full uint32) {
@@ -74,13 +77,6 @@ func (w *subsequenceWalker) start(full uint32) {
 		}
 		w.runes = append(w.runes, r)
 	}
-	w.pairs = w.pairs[:0]
-	for i, first := range w.runes {
-		for _, second := range w.runes[i+1:] {
-			w.pairs = append(w.pairs, text.HashRune(text.HashRune(0, first), second))
-		}
-	}
-	w.shorts.Warm(w.pairs)
 	w.walk(0, 0, 0)
 }
 
@@ -91,16 +87,15 @@ func (w *subsequenceWalker) walk(hash uint64, kept uint32, next int) {
 			continue // the same subsequence again
 		}
 		longer := text.HashRune(hash, w.runes[i])
-		if kept != 0 {
-			entry := w.shorts.Get(longer)
-			if entry == 0 {
-				continue
-			}
-			if entry != prefixOnly && entry-1 != w.full {
-				w.propose(Candidate{Short: entry - 1, Full: w.full, kept: kept | 1<<i})
+		form, goesOn := w.shorts.Sift(longer)
+		if form && kept != 0 {
+			if row := w.shorts.Numbers.Get(longer); row != 0 && row-1 != w.full {
+				w.propose(Candidate{Short: row - 1, Full: w.full, kept: kept | 1<<i})
 			}
 		}
-		w.walk(longer, kept|1<<i, i+1)
+		if goesOn {
+			w.walk(longer, kept|1<<i, i+1)
+		}
 	}
 }
 
@@ -108,9 +103,6 @@ func (w *subsequenceWalker) propose(c Candidate) {
 	if c.kept&w.repeated != 0 {
 		c.kept = keptCharacters(&w.table.Forms[c.Short], &w.table.Forms[c.Full])
 	}
-	w.proposal = c.Proposal(w.table)
-	if needs, admitted := w.admit(&w.proposal); admitted {
-		c.needs = needs
-		w.found = append(w.found, c)
-	}
+	w.candidate, w.proposal = c, c.Proposal(w.table)
+	w.judge(&w.proposal, w.admit)
 }

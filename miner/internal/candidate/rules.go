@@ -3,7 +3,7 @@ package candidate
 import (
 	"math/bits"
 	"slices"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner/internal/align"
@@ -83,7 +83,7 @@ func isTooSparse(p *Proposal) bool {
 
 // splitsAlphanums refuses to keep only a part of a number or of a Latin word.
 func splitsAlphanums(p *Proposal) bool {
-	if !strings.ContainsFunc(p.ShortForm.Text, han.IsAlphanumeric) {
+	if !hasAlphanums(p.FullForm.Text) || !hasAlphanums(p.ShortForm.Text) {
 		return false
 	}
 	var inside uint32 // characters that continue a number or a Latin word
@@ -93,6 +93,16 @@ func splitsAlphanums(p *Proposal) bool {
 		i, previous = i+1, han.IsAlphanumeric(r)
 	}
 	return bits.OnesCount32((p.Kept^p.Kept<<1)&inside) > 0
+}
+
+// hasAlphanums reads bytes, since it is asked millions of times and they are all ASCII.
+func hasAlphanums(key string) bool {
+	for i := range len(key) {
+		if key[i] < utf8.RuneSelf && han.IsAlphanumeric(rune(key[i])) {
+			return true
+		}
+	}
+	return false
 }
 
 // meetingsNeeded returns how many articles must use both forms. A close alignment of forms

@@ -19,26 +19,44 @@ func bySeeking(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate,
 	if err != nil {
 		return nil, err
 	}
-	return pairAll(ctx, c, t, shorts, t.Add(gathered), admitFrequent)
+	return pairAll(ctx, c, t, shorts, t.Add(gathered), func(p *Proposal, admit func(Origin, uint8)) {
+		if needs, admitted := admitFrequent(p); admitted {
+			admit(fromSeeking, needs)
+		}
+	})
 }
 
 // minSoughtDocs is the number of articles from which a short form is worth the search.
 const minSoughtDocs = 6
 
-type seekPlan struct{ Shorts, Terms rounds.Index }
+type seekPlan struct {
+	Shorts term.FormIndex
+	Terms  rounds.Index
+}
 
 var seekFullForms = term.Gather("sought", func(plan *seekPlan, s *text.Shard) term.RunFinder {
-	k := &seeker{plan: plan, shard: s, letters: make([][]rune, len(s.Words))}
+	k := &seeker{plan: plan, shard: s, words: make([]soughtWord, len(s.Words))}
 	for i := range s.Words {
-		if w := &s.Words[i]; w.Role == text.Content && w.Length <= maxSoughtWord {
-			k.letters[i] = []rune(s.Text(w))
+		w, from := &s.Words[i], len(k.letters)
+		if w.Role == text.Content && w.Length <= maxSoughtWord {
+			for _, r := range s.Text(w) {
+				k.letters = append(k.letters, r)
+			}
+		}
+		k.words[i] = soughtWord{
+			from: uint32(from), length: uint8(len(k.letters) - from), content: w.Role == text.Content,
+			joins: w.Tag == text.TagConjunction || s.Text(w) == "与", nominal: w.Tag.IsNominal(),
 		}
 	}
 	return func(tokens []uint32, found func(start, end int)) {
-		k.tokens, k.found = tokens, found
-		for k.start = range tokens {
-			if len(k.letters[tokens[k.start]]) > 1 {
-				k.take(k.start, 0, trail{})
+		k.tokens, k.found, k.article = tokens, found, k.article[:0]
+		for _, t := range tokens {
+			k.article = append(k.article, k.words[t])
+		}
+		for start, w := range k.article {
+			if w.length > 1 {
+				k.start, k.offered = start, 0
+				k.take(start, 0, trail{})
 			}
 		}
 	}
@@ -47,15 +65,25 @@ var seekFullForms = term.Gather("sought", func(plan *seekPlan, s *text.Shard) te
 // maxSoughtWord bounds the subsequences of one word.
 const maxSoughtWord = 12
 
+// A soughtWord is what a seeker needs of a word. Only a content word has letters.
+type soughtWord struct {
+	from                    uint32 // in the seeker's letters
+	length                  uint8
+	content, joins, nominal bool
+}
+
 // A seeker follows the short forms through the tokens from one start.
 type seeker struct {
 	plan    *seekPlan
 	shard   *text.Shard
-	letters [][]rune // by the shard's word, if it is a content word
+	words   []soughtWord // by the shard's word
+	letters []rune
 
-	tokens []uint32
-	start  int
-	found  func(start, end int)
+	tokens  []uint32
+	article []soughtWord // by token
+	found   func(start, end int)
+	start   int
+	offered uint32 // a bit for each length of run
 }
 
 // A trail is the start of a short form, and how many content words it has passed over.
@@ -66,56 +94,64 @@ type trail struct {
 
 // take extends the trail by characters of a token, from the given one on.
 func (k *seeker) take(token, from int, so trail) {
-	letters := k.letters[k.tokens[token]]
+	w := k.article[token]
+	letters := k.letters[w.from:][:w.length]
 	for i := from; i < len(letters); i++ {
 		next := trail{text.HashRune(so.hash, letters[i]), so.length + 1, so.skipped}
-		if slices.Contains(letters[from:i], letters[i]) {
+		form, goesOn := k.plan.Shorts.Sift(next.hash)
+		if !form && !goesOn || slices.Contains(letters[from:i], letters[i]) {
 			continue
 		}
-		if next.length > 1 {
-			entry := k.plan.Shorts.Get(next.hash)
-			if entry == 0 {
-				continue
-			}
-			if entry != prefixOnly {
-				k.arrive(token, next, i == len(letters)-1)
-			}
+		if form && next.length > 1 {
+			k.arrive(token, next, i == len(letters)-1)
 		}
-		k.take(token, i+1, next)
-		k.goOn(token+1, next)
+		if goesOn {
+			if i+1 < len(letters) {
+				k.take(token, i+1, next)
+			}
+			k.goOn(token+1, next)
+		}
 	}
 }
 
 // goOn extends the trail from a token on. It may pass over a function word and a content word.
 func (k *seeker) goOn(token int, so trail) {
-	for passed := 0; token < min(len(k.tokens), k.start+term.MaxTermTokens) && passed < 3 && so.skipped <= 1; token, passed = token+1, passed+1 {
-		switch w := &k.shard.Words[k.tokens[token]]; {
-		case w.Role == text.Content:
+	for end := min(len(k.tokens), k.start+term.MaxTermTokens, token+3); token < end && so.skipped <= 1; token++ {
+		switch w := k.article[token]; {
+		case w.content:
 			k.take(token, 0, so)
 			so.skipped++
-		case w.Tag != text.TagConjunction && k.shard.Text(w) != "与":
+		case !w.joins:
 			return
 		}
 	}
 }
 
-// arrive offers the run that has spelled a short form out. One of two characters fits so many
+// arrive offers the run that may have spelled a short form out. One of two characters fits so many
 // runs that it must be one word or two.
 func (k *seeker) arrive(last int, so trail, atEnd bool) {
 	tokens := last + 1 - k.start
-	if so.skipped > so.length-2 || so.length == 2 && (tokens > 2 || len(k.letters[k.tokens[last]]) < 2) {
+	if so.skipped > so.length-2 || so.length == 2 && (tokens > 2 || k.article[last].length < 2) {
 		return
 	}
-	if so.skipped == 0 || k.shard.Words[k.tokens[last]].Tag.IsNominal() {
+	if so.skipped == 0 || k.article[last].nominal {
 		k.offer(last+1, so)
 	}
-	if so.length > 2 && so.skipped == 0 && !atEnd && last+1 < len(k.tokens) && k.shard.Words[k.tokens[last+1]].Tag.IsNominal() {
+	if so.length > 2 && so.skipped == 0 && !atEnd && last+1 < len(k.tokens) && k.article[last+1].nominal {
 		k.offer(last+2, so)
 	}
 }
 
 func (k *seeker) offer(end int, so trail) {
-	if hash, length := k.shard.HashRun(k.tokens[k.start:end]); int(length) > so.length && k.plan.Terms.Get(hash) == 0 {
+	run := uint32(1) << (end - k.start)
+	if k.offered&run != 0 {
+		return
+	}
+	hash, length := k.shard.HashRun(k.tokens[k.start:end])
+	if int(length) <= so.length || k.plan.Shorts.Numbers.Get(so.hash) == 0 {
+		return
+	}
+	if k.offered |= run; k.plan.Terms.Get(hash) == 0 {
 		k.found(k.start, end)
 	}
 }

@@ -2,27 +2,26 @@ package candidate
 
 import (
 	"context"
+	"math"
 
 	"github.com/suoxie/suoxie/miner/internal/term"
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
-// bySubsequence pairs the forms whose LCS is the whole short one, and that break no rule.
+// bySubsequence pairs the forms whose LCS is the whole short one. The pair must break no rule,
+// unless its short form is frequent.
 func bySubsequence(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
-	return pairAll(ctx, c, t, indexShorts(t, (*term.Form).CanBeShort), fullForms(t), func(p *Proposal) (uint8, bool) {
-		if p.BrokenRule() >= 0 {
-			return 0, false
+	shorts, fulls := indexShorts(t, (*term.Form).CanBeShort), rowsOf(t, (*term.Form).CanBeFull)
+	return pairAll(ctx, c, t, shorts, fulls, func(p *Proposal, admit func(Origin, uint8)) {
+		byRules := uint8(math.MaxUint8)
+		if p.BrokenRule() < 0 {
+			byRules = p.meetingsNeeded()
+			admit(fromRules, byRules)
 		}
-		return p.meetingsNeeded(), true
+		if byRules > 0 && isFrequent(p.ShortForm) {
+			if needs, admitted := admitFrequent(p); admitted && needs < byRules {
+				admit(fromFrequentShort, needs)
+			}
+		}
 	})
-}
-
-// fullForms returns the rows that could be full forms.
-func fullForms(t *term.Table) (rows []uint32) {
-	for row := range t.Forms {
-		if t.Forms[row].CanBeFull() {
-			rows = append(rows, uint32(row))
-		}
-	}
-	return rows
 }

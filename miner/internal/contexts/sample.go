@@ -23,6 +23,9 @@ const (
 // Id 0 fills what is missing.
 type setting [2 + 2*windowWords]text.WordID
 
+// settings follow each other in one array.
+type settings = rounds.Flat[text.WordID]
+
 const (
 	left = iota
 	right
@@ -53,12 +56,12 @@ func (p *Plan) Want(key string, mentions float64) uint32 {
 
 // sampleContexts collects settings, under the key mix(form). Whether a mention is sampled depends
 // only on its article and place. The order of a row's settings carries no meaning.
-var sampleContexts = rounds.Round[text.Shard, Plan, []text.WordID]{
+var sampleContexts = rounds.Round[text.Shard, Plan, settings]{
 	Name: "contexts",
-	Counter: func(plan *Plan) func(*text.Shard, *rounds.Tally[[]text.WordID]) {
+	Counter: func(plan *Plan) func(*text.Shard, *rounds.Tally[settings]) {
 		finder := term.MentionFinder{Index: &plan.Forms}
 		var ids []text.WordID
-		return func(s *text.Shard, into *rounds.Tally[[]text.WordID]) {
+		return func(s *text.Shard, into *rounds.Tally[settings]) {
 			ids = ids[:0]
 			for _, w := range s.Words {
 				ids = append(ids, text.WordID(max(plan.Words.Get(w.Hash), uint32(w.Tag))))
@@ -77,8 +80,8 @@ var sampleContexts = rounds.Round[text.Shard, Plan, []text.WordID]{
 			}
 		}
 	},
-	Merge:      func(into, from *[]text.WordID) { *into = append(*into, *from...) },
-	Referenced: func(row *[]text.WordID) int { return cap(*row) * int(unsafe.Sizeof(text.WordID(0))) },
+	Merge:      func(into, from *settings) { *into = append(*into, *from...) },
+	Referenced: func(row *settings) int { return cap(*row) * int(unsafe.Sizeof(text.WordID(0))) },
 }
 
 func (p *Plan) isInside(mentions []term.Mention, i int) bool {

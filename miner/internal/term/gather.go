@@ -37,10 +37,11 @@ func Gather[P any](name string, open func(plan *P, s *text.Shard) RunFinder) rou
 	return rounds.Round[text.Shard, P, Form]{Name: name, Counter: counter, Merge: (*Form).merge, Referenced: func(f *Form) int { return len(f.Text) }}
 }
 
-// Add enters the gathered forms that the table lacks, and returns the rows of all.
+// Add enters the gathered forms that the table lacks, and returns the rows of all. It uses gathered up.
 func (t *Table) Add(gathered rounds.Table[Form]) []uint32 {
 	rows := make([]uint32, gathered.Len())
 	t.rows.Reserve(len(rows))
+	added := gathered.Values[:0]
 	for i, f := range gathered.Values {
 		row := t.rows.At(gathered.Keys[i])
 		if *row == 0 {
@@ -49,11 +50,17 @@ func (t *Table) Add(gathered rounds.Table[Form]) []uint32 {
 				f.Head = uint32(t.Count(strings.TrimSuffix(f.Text, tokens[len(tokens)-1])))
 				f.Tail = uint32(t.Count(f.Text[len(tokens[0]):]))
 			}
-			t.Forms = append(t.Forms, f)
-			*row = uint32(len(t.Forms))
+			added = append(added, f)
+			*row = uint32(len(t.Forms) + len(added))
 		}
 		rows[i] = *row - 1
 	}
+	packTexts(added)
+	if n := len(t.Forms) + len(added); n > cap(t.Forms) {
+		// The table is the largest thing in memory. A little room spares the next source a copy.
+		t.Forms = append(make([]Form, 0, n+n/8), t.Forms...)
+	}
+	t.Forms = append(t.Forms, added...)
 	return rows
 }
 

@@ -4,6 +4,7 @@ package term
 
 import (
 	"context"
+	"strings"
 
 	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/miner/internal/text"
@@ -30,11 +31,28 @@ func Collect(ctx context.Context, c *text.Corpus) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	packTexts(forms.Values)
 	t := &Table{Forms: forms.Values, rows: rounds.NewIndex(forms.Len()), terms: *counted}
 	for i, key := range forms.Keys {
 		*t.rows.At(key) = uint32(i + 1)
 	}
 	return t, nil
+}
+
+// packTexts moves the forms' texts into one string. The garbage collector then has one object to
+// visit for millions, and a pass over the rows reads memory in order.
+func packTexts(forms []Form) {
+	var texts strings.Builder
+	size := 0
+	for i := range forms {
+		size += len(forms[i].Text)
+	}
+	texts.Grow(size)
+	for i := range forms {
+		start := texts.Len()
+		texts.WriteString(forms[i].Text)
+		forms[i].Text = texts.String()[start:]
+	}
 }
 
 // Find returns the form with the given text, or one that was never used.

@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/suoxie/suoxie/corpus"
+	"github.com/suoxie/suoxie/internal/rounds"
 	"github.com/suoxie/suoxie/segment"
 )
 
@@ -20,11 +21,11 @@ type Shard struct {
 	Articles []Article
 
 	// Segmenting sets the rest.
-	Dropped int      // repeated articles
-	Words   []Word   // the shard's vocabulary
-	Letters string   // the folded text of all Words
-	Tags    []string // that Words have
-	Tokens  []uint32 // indexes into Words, article after article
+	Dropped int                 // repeated articles
+	Words   rounds.Flat[Word]   // the shard's vocabulary
+	Letters string              // the folded text of all Words
+	Tags    []string            // that Words have
+	Tokens  rounds.Flat[uint32] // indexes into Words, article after article
 }
 
 // An Article is a document in a shard.

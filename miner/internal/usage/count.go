@@ -128,15 +128,12 @@ func (c *usageCounter) match() {
 
 	c.matches = c.matches[:0]
 	for start := range chars {
-		hash := text.HashRune(0, chars[start].folded)
-		if c.plan.HasCharacters {
-			if number := c.plan.Forms.Numbers.Get(hash); number != 0 {
-				c.matches = append(c.matches, term.Mention{Form: number - 1, Start: int32(start), End: int32(start + 1)})
-			}
-		}
-		for end := start + 1; end < len(chars); end++ {
-			if hash = text.HashRune(hash, chars[end].folded); !c.plan.Forms.MayBegin(hash) {
-				break
+		var hash uint64
+		for end, goesOn := start, true; goesOn && end < len(chars); end++ {
+			var form bool
+			hash = text.HashRune(hash, chars[end].folded)
+			if form, goesOn = c.plan.Forms.Sift(hash); !form {
+				continue
 			}
 			if number := c.plan.Forms.Numbers.Get(hash); number != 0 {
 				c.matches = append(c.matches, term.Mention{Form: number - 1, Start: int32(start), End: int32(end + 1)})

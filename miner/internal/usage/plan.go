@@ -32,8 +32,6 @@ type Plan struct {
 	Wants []formWant
 	Pairs [][]usagePair
 	Count uint32
-	// HasCharacters says that some form is a single character, as only a given pair's can be.
-	HasCharacters bool
 }
 
 type usagePair struct {
@@ -72,7 +70,6 @@ func (p *Plan) Add(pair Wanted) {
 	p.Wants[full].Defined = p.Wants[full].Defined || pair.Defined
 	p.Pairs[full] = append(p.Pairs[full], usagePair{Number: p.Count, Short: short, Listed: pair.Listed})
 	p.Count++
-	p.HasCharacters = p.HasCharacters || han.Length(pair.Short) == 1 || han.Length(pair.Full) == 1
 	if pair.Listed {
 		p.Wants[short].Periods, p.Wants[full].Periods = true, true
 	}
