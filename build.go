@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/suoxie/suoxie/corpus"
@@ -39,8 +40,9 @@ type job struct {
 	// Of the list as the run found it:
 	listed []store.Row
 	seen   store.Seen
-	// resumed says that the list has kept articles, and resettled that the options change how it is mined or kept.
-	resumed, resettled bool
+	// resumed says that the list has kept articles, and rejudges that the options change how they are mined.
+	// With resettled, there is work to do even without a new article.
+	resumed, rejudges, resettled bool
 
 	skipped int
 }
@@ -57,12 +59,15 @@ func mine(ctx context.Context, path string, mode store.Mode, in Input, opts Opti
 		opts.warnf("%s", note)
 	}
 	if errors.Is(err, errNothingNew) {
+		if j.rejudges || j.keep && !j.resumed {
+			opts.warnf("%s has no kept articles to mine again; mine all the text with --replace to keep them, or to change a setting", path)
+		}
 		return j.summarize(ctx, nil)
 	}
 	if err != nil {
 		return nil, err
 	}
-	j.run.Started, j.run.Inputs, j.run.Files = started, in.paths, j.in.files()
+	j.run.Started, j.run.Inputs, j.run.Files = started, in.paths, slices.Concat(j.in.files(), opts.UserDicts, opts.Sources)
 	if err := store.Save(ctx, path, mode, result, j.run); err != nil {
 		return nil, err
 	}
@@ -108,7 +113,7 @@ func (j *job) prepare(ctx context.Context) error {
 		return nil
 	}
 	if err = store.StrayArticles(ctx, j.path); store.IsStray(err) {
-		j.opts.warnf("%v; the file will be moved to %s", err, store.ArticlesPath(j.path)+store.AsideSuffix)
+		j.opts.warnf("%v; the file will be moved to %s", err, store.AsidePath(store.ArticlesPath(j.path)))
 		return nil
 	}
 	return err
@@ -140,8 +145,8 @@ func (j *job) readList(ctx context.Context, list *store.Store) (err error) {
 	if err != nil {
 		return err
 	}
-	j.resettled = j.miner.Examples != last.Examples || j.resumed && (!j.keep || j.keeper.Since != "" ||
-		j.run.MinScore != last.MinScore || j.run.UserDict != last.UserDict || len(j.run.Attachments) > 0 || j.opts.Paper != PaperSettings{})
+	j.rejudges = j.run.MinScore != last.MinScore || j.run.UserDict != last.UserDict || len(j.run.Attachments) > 0 || j.opts.Paper != PaperSettings{}
+	j.resettled = j.miner.Examples != last.Examples || j.resumed && (j.rejudges || !j.keep || j.keeper.Since != "")
 	j.seen, err = list.Seen(ctx)
 	return err
 }

@@ -95,6 +95,16 @@ func TestAListWhoseArticlesWereNotKeptGrowsWithoutCountingTwice(t *testing.T) {
 	}
 }
 
+func TestASettingThatCannotTakeEffectIsNotDroppedInSilence(t *testing.T) {
+	t.Parallel()
+	path, warnings := newPath(t), ""
+	must(suoxie.Build(t.Context(), path, news(defining), suoxie.Options{KeepArticles: new(false)}))
+	opts := suoxie.Options{MinScore: new(0.1), Warn: func(m string) { warnings += m }}
+	if s := must(suoxie.Update(t.Context(), path, news(defining), opts)); !s.Unchanged || !strings.Contains(warnings, "--replace") {
+		t.Errorf("warned %q, and gave %+v", warnings, s)
+	}
+}
+
 func TestForgottenArticlesCostNoPair(t *testing.T) {
 	t.Parallel()
 	path := newPath(t)
@@ -184,8 +194,10 @@ func TestAListTellsNothingOfItsMachineOrOfPeople(t *testing.T) {
 			t.Errorf("the list holds %q: %v", text, !want)
 		}
 	}
-	if !must(open(t, path).HasInput(t.Context(), input)) || must(open(t, path).HasInput(t.Context(), words)) {
-		t.Error("the list does not know its input")
+	for file, want := range map[string]bool{input: true, words: true, input + ".solr": false} {
+		if must(open(t, path).HasInput(t.Context(), file)) != want {
+			t.Errorf("%s is an input: %v", file, !want)
+		}
 	}
 
 	must(suoxie.Update(t.Context(), path, suoxie.Files(input), suoxie.Options{Examples: new(0)}))

@@ -35,6 +35,9 @@ type Options struct {
 	Known []miner.KnownPair
 	// Model scores the candidates instead of the built-in one.
 	Model *miner.Model
+	// Sources are the files that Known and Model were read from. The list counts them among its
+	// inputs, which the command overwrites with no output.
+	Sources []string
 
 	// Workers, Memory and Progress are as in miner.Options.
 	Workers  int

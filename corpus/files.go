@@ -86,7 +86,7 @@ func (w *walker) add(f PartFile, target string) error {
 }
 
 // listCompanion matches the files in which a list keeps its articles.
-var listCompanion = regexp.MustCompile(`\.(?:db|sqlite3?)(?:\.articles(?:-journal|\.old)?|-mj\w+)$`)
+var listCompanion = regexp.MustCompile(`\.(?:db|sqlite3?)(?:\.articles(?:\.old\d*)?(?:-journal)?|-mj\w+)$`)
 
 func (w *walker) addEntries(folder PartFile, target string, entries []fs.DirEntry) error {
 	for _, e := range entries {

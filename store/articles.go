@@ -16,8 +16,6 @@ import (
 const (
 	// ArticlesSuffix is what the file of a list's kept articles adds to the list's name.
 	ArticlesSuffix = ".articles"
-	// AsideSuffix is added to that file's name when a run finds it there and cannot use it.
-	AsideSuffix = ".old"
 
 	articlesApplicationID = 0x53755841 // "SuXA"
 )
@@ -190,11 +188,22 @@ func IsStray(err error) bool {
 	return errors.Is(err, ErrArticlesForeign) || errors.Is(err, ErrArticlesDamaged)
 }
 
+// AsidePath returns the free name to which a run moves a file of articles that it cannot use.
+func AsidePath(articles string) string {
+	exists := func(path string) bool { _, err := os.Lstat(path); return err == nil }
+	aside := articles + ".old"
+	for n := 2; exists(aside) || exists(aside+"-journal"); n++ {
+		aside = fmt.Sprint(articles, ".old", n)
+	}
+	return aside
+}
+
 // setAside moves a file of articles out of the way, with the journal that SQLite would else play
 // back into the next file of that name.
 func setAside(path string) error {
+	aside := AsidePath(path)
 	for _, journal := range []string{"", "-journal"} {
-		if err := os.Rename(path+journal, path+AsideSuffix+journal); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := os.Rename(path+journal, aside+journal); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return fail(path, fmt.Errorf("cannot move it aside: %w", errors.Unwrap(err)))
 		}
 	}

@@ -112,15 +112,32 @@ func TestOfTwoUpdatesAtOnceTheSecondIsRefused(t *testing.T) {
 	}
 }
 
-func TestANewListSetsAnEarlierOnesArticlesAside(t *testing.T) {
+func TestANewListSetsEveryEarlierOnesArticlesAside(t *testing.T) {
+	path, docs := newPath(t), randomDocuments(3, 50)
+	lists := []string{path + "1", path + "2", path}
+	for i, moved := range lists {
+		saveKeeping(t, path, store.Create, "", docs[i])
+		must(t, os.Rename(path, moved))
+	}
+	must(t, os.Rename(path+".articles.old", store.ArticlesPath(lists[0])))
+	must(t, os.Rename(path+".articles.old2", store.ArticlesPath(lists[1])))
+	for i, list := range lists {
+		if got := kept(t, open(t, list)); !slices.Equal(got, docs[i:i+1]) {
+			t.Errorf("list %d has %v", i, got)
+		}
+	}
+}
+
+func TestARunLeavesTheArticlesAsPrivateAsTheList(t *testing.T) {
 	path, docs := newPath(t), randomDocuments(2, 50)
 	saveKeeping(t, path, store.Create, "", docs[0])
-	moved := path + ".2"
-	must(t, os.Rename(path, moved))
-	saveKeeping(t, path, store.Create, "", docs[1])
-	must(t, os.Rename(store.ArticlesPath(path)+store.AsideSuffix, store.ArticlesPath(moved)))
-	if got := slices.Concat(kept(t, open(t, moved)), kept(t, open(t, path))); !slices.Equal(got, docs) {
-		t.Errorf("got %v", got)
+	must(t, os.Chmod(path, 0o600))
+	saveKeeping(t, path, store.Update, "", docs[1])
+	list, listErr := os.Stat(path)
+	articles, err := os.Stat(store.ArticlesPath(path))
+	must(t, errors.Join(listErr, err))
+	if articles.Mode() != list.Mode() {
+		t.Errorf("the list is %v, and its articles are %v", list.Mode(), articles.Mode())
 	}
 }
 

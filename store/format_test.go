@@ -2,7 +2,10 @@ package store_test
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"testing"
@@ -103,13 +106,24 @@ func TestSinceKeepsWhatAllLaterRunsAdded(t *testing.T) {
 	wantPairs(t, rows(t, list, store.Filter{Since: time.Now().Add(time.Hour)}), "")
 }
 
-func TestAReplacementRemovesThePathsThatFormat1Recorded(t *testing.T) {
-	path := fixture(t)
-	execSQL(t, openSQL(t, path), `PRAGMA secure_delete = on;
-		UPDATE run SET inputs = '["/home/alice/news"]', settings = '{"user-dict": "[a.txt,/home/alice/b.txt]"}';
-		UPDATE example SET article_id = '/home/alice/news/a.txt'`)
-	listtest.Save(t, path, store.Replace, "北大 北京大学")
-	if bytes.Contains(readFile(t, path), []byte("alice")) {
-		t.Error("a path is left")
+func TestARunRemovesThePathsAndNumbersThatFormat1Recorded(t *testing.T) {
+	for _, mode := range []store.Mode{store.Replace, store.Update} {
+		path, news := fixture(t), filepath.Join(t.TempDir(), "alice", "news")
+		article := filepath.Join(news, "a.txt")
+		must(t, errors.Join(os.MkdirAll(news, 0o700), os.WriteFile(article, nil, 0o600)))
+		execSQL(t, openSQL(t, path), fmt.Sprintf(`PRAGMA secure_delete = on;
+			UPDATE run SET inputs = json_array('%s'), settings = '{"user-dict": "[a.txt,/home/alice/b.txt]"}';
+			UPDATE example SET article_id = '%s', sentence = sentence || '13812345678'`, news, article))
+		run := listtest.Run()
+		run.Files = []string{filepath.Join(t.TempDir(), "this-week.txt")}
+		must(t, store.Save(t.Context(), path, mode, result(t, "清华 清华大学"), run))
+		if file := readFile(t, path); bytes.Contains(file, []byte("alice")) || bytes.Contains(file, []byte("13812345678")) {
+			t.Errorf("%s left a path or a number", mode)
+		}
+		guarded, err := open(t, path).HasInput(t.Context(), article)
+		must(t, err)
+		if stays := mode == store.Update; guarded != stays || bytes.Contains(readFile(t, path), []byte(filepath.Join("news", "a.txt"))) != stays {
+			t.Errorf("after %s, the earlier input is guarded: %v", mode, guarded)
+		}
 	}
 }

@@ -31,10 +31,14 @@ func writeForms(b *batch, forms map[string]*miner.Form, examples int, in scope, 
 		writeTrend(b, key, f.Periods, in)
 		// Examples are read from the highest rowid down: the latest run's first, in the miner's order.
 		for _, e := range slices.Backward(f.Examples[:min(examples, len(f.Examples))]) {
-			e = Redact(e)
-			b.exec(`INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?)`, key, e.Sentence, e.Start, e.End, e.ArticleID, e.Date, e.Category)
+			writeExample(b, key, e)
 		}
 	}
+}
+
+func writeExample(b *batch, form string, e miner.Example) {
+	e = Redact(e)
+	b.exec(`INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?)`, form, e.Sentence, e.Start, e.End, e.ArticleID, e.Date, e.Category)
 }
 
 // withdrawKept takes out of a form's counts what the kept articles put in.

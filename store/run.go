@@ -41,7 +41,7 @@ type Run struct {
 	// Fingerprints identify the new articles, for later updates to skip: see [Seen].
 	// If they are nil, Save takes the result's.
 	Fingerprints []uint64
-	// Files are the paths of the files that were read: see [Store.HasInput].
+	// Files are the paths of all files that the run read: see [Store.HasInput].
 	Files []string
 	// Counted is what the miner was given as Options.Accepted.
 	Counted []miner.KnownPair
@@ -126,7 +126,6 @@ func insertRun(q querier, r *Run, result *miner.Result) error {
 	}
 	b := q.batch()
 	if r.Mode != Update {
-		b.err = forgetPaths(q)
 		clearTables(b, "attachment")
 	}
 	for name, content := range r.Attachments {

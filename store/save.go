@@ -115,21 +115,30 @@ func (s *Store) change(ctx context.Context, result *miner.Result, run Run) error
 			return err
 		}
 	}
-	// The articles are no more open to others than the list is.
-	info, err := os.Stat(s.path)
-	if err != nil {
-		return err
-	}
-	file, err := os.OpenFile(articles, os.O_WRONLY|os.O_CREATE|os.O_EXCL, info.Mode().Perm())
-	if err == nil {
-		file.Close()
-	} else if !errors.Is(err, fs.ErrExist) {
+	if err := ensureAsPrivate(articles, s.path); err != nil {
 		return fail(articles, errors.Unwrap(err))
 	}
 	if err := s.attachArticles(ctx, articles); err != nil {
 		return err
 	}
 	return write()
+}
+
+// ensureAsPrivate creates the file of articles if need be, and leaves it no more open to others than the list.
+func ensureAsPrivate(articles, list string) error {
+	allowed, err := os.Stat(list)
+	if err != nil {
+		return err
+	}
+	if own, err := os.Stat(articles); err == nil {
+		_ = os.Chmod(articles, own.Mode()&allowed.Mode()) // only its owner may
+		return nil
+	}
+	file, err := os.OpenFile(articles, os.O_WRONLY|os.O_CREATE, allowed.Mode().Perm())
+	if err != nil {
+		return err
+	}
+	return file.Close()
 }
 
 // create writes a new list and its articles under other names, and gives them their own only when they are whole.
@@ -230,12 +239,11 @@ func save(q querier, path string, result *miner.Result, run Run) error {
 		err = carryAll(q)
 	}
 	for _, step := range []func() error{
+		func() error { return forgetPaths(q, path, run.Mode) },
 		func() error { return insertRun(q, &run, result) },
 		func() error { return writeMined(q, result, run, in) },
 		func() error { return addTerms(q, terms()) },
-		func() error {
-			return q.exec(`INSERT OR IGNORE INTO input SELECT value FROM json_each(?)`, integersJSON(inputHashes(path, run.Files)))
-		},
+		func() error { return addInputs(q, path, run.Files) },
 		func() error { return keepArticles(q, k, own) },
 		func() error { return relistAll(q) },
 	} {

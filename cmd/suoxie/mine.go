@@ -137,6 +137,7 @@ func (f *mineFlags) options(cmd *cobra.Command) (opts suoxie.Options, err error)
 	for name, paths := range map[string][]string{"model": {f.model}, "known": f.known, "user-dict": general.UserDicts} {
 		if given(name) {
 			opts.Settings[name] = strings.Join(convert(paths, store.ShareableName), ",")
+			opts.Sources = append(opts.Sources, paths...)
 		}
 	}
 	if opts.Known, err = suoxie.ReadKnown(f.known...); err != nil {

@@ -41,7 +41,7 @@ func victimOf(ctx context.Context, path string, reads []string) (string, error) 
 		return "", err
 	case !info.Mode().IsRegular():
 		return "", nil
-	case strings.HasSuffix(path, store.ArticlesSuffix):
+	case strings.HasSuffix(path, store.ArticlesSuffix): // even if they are damaged
 		return "a list's kept articles", nil
 	}
 	for _, file := range []string{path, strings.TrimSuffix(path, "-journal")} {
@@ -55,7 +55,7 @@ func victimOf(ctx context.Context, path string, reads []string) (string, error) 
 		}
 		if found, _ := isDatabase(read); found {
 			if mined, err := isMinedInto(ctx, read, path); mined || err != nil {
-				return "articles that " + read + " was mined from", err
+				return "a file that " + read + " was mined from", err
 			}
 		}
 	}
