@@ -106,6 +106,7 @@ func TestMarkupWithoutAReaderIsRefused(t *testing.T) {
 	dump := string(must(os.ReadFile("testdata/dump.sql")))
 	for name, c := range map[string][2]string{
 		"dump.sql":  {dump, "export"},
+		"ctb.txt":   {"<S ID=1>\n( (IP (NP-SBJ (PN 他))\n  (VP (VV 来)) (PU 。)) )\n", "NLTK"},
 		"dump.txt":  {encode(simplifiedchinese.GBK, dump), "export"},
 		"sqlite.gz": {gzipped(fill("PRAGMA foreign_keys=OFF;\nINSERT INTO news VALUES('$B2');")), "export"},
 		"tree.txt":  {"# text = 他来\n1\t他\t他\tPRON\t_\t_\t2\tnsubj\t_\t_\n2\t来\t来\tVERB\t_\t_\t0\troot\t_\t_\n", "sed"},
@@ -141,6 +142,47 @@ func TestSegmentedTextMayStandInMarkup(t *testing.T) {
 			t.Errorf("%s: got %q", text, got)
 		}
 	}
+}
+
+func TestAWordOnEachLineIsJoined(t *testing.T) {
+	const want = "海研院今天在New York表示，調查完成。\n他來了。"
+	for _, tags := range []string{"", " B-ORG", "\tNN\tO", "/n"} {
+		content := ""
+		for _, sentence := range []string{"海研院 今天 在 New York 表示 ， 調查 完成 。", "他 來 了 。"} {
+			content += strings.ReplaceAll(sentence+" ", " ", tags+"\n") + "\n"
+		}
+		docs, _, err := readOne(t, Options{}, "train.bio", content)
+		wantArticles(t, docs, err, Document{Text: want})
+	}
+	if list := "北京\n上海\n广州\n深圳\n天津\n重庆"; clean(list) != list {
+		t.Errorf("got %q", clean(list))
+	}
+}
+
+func TestALabelledLineIsAnArticleWhateverItsTextHolds(t *testing.T) {
+	texts := []string{institute, `他说"好", 然后;走了,` + harbour, `"引文,` + harbour, harbour}
+	for _, separator := range []string{",", ";", "\t"} {
+		for _, labels := range [][]string{{"1", "0", "1", "2"}, {"财经", "科技", "财经", "科技"}, {"7" + separator + "a", "8" + separator + "b", "9" + separator + "c", "10" + separator + "d"}} {
+			var content string
+			var want []Document
+			for i, text := range slices.Repeat(texts, 10) {
+				content, want = content+labels[i%4]+separator+text+"\n", append(want, Document{Text: text})
+			}
+			for name, opts := range map[string]Options{"a.txt": {}, "a.csv": {}, "named.txt": {TextField: fmt.Sprint(strings.Count(labels[0], separator) + 2)}} {
+				t.Run(name+labels[0]+separator, func(t *testing.T) {
+					docs, _, err := readOne(t, opts, name, content)
+					wantArticles(t, docs, err, want...)
+				})
+			}
+		}
+	}
+	docs, _, err := readOne(t, Options{}, "after.txt", institute+",1\n"+harbour+",0\n")
+	wantArticles(t, docs, err, Document{Text: institute}, Document{Text: harbour})
+	_, _, err = readOne(t, Options{}, "headed.txt", "label\ttext_a\n1\t"+institute+"\n0\t"+harbour+"\n")
+	wantError(t, err, "headed.txt: ", "--text-field")
+	prose := "昨天," + institute + "\n据悉," + harbour
+	docs, _, err = readOne(t, Options{}, "prose.txt", prose)
+	wantArticles(t, docs, err, Document{Text: prose})
 }
 
 func TestSpacesInRunningTextStay(t *testing.T) {
@@ -187,6 +229,7 @@ func TestWikitextLeavesItsProse(t *testing.T) {
 		"{{框|a={{b|[[丙]]}}}}'''甲'''（{{lang-en|ORI}}）是[[乙 (市)|乙]]的<ref name=a/>丁<ref>注</ref>。": "甲（ORI）是乙的丁。",
 		"[[File:a.jpg|thumb|[[圖]]說]]\n== 歷史 ==\n* 甲[http://a.b 乙]\n[[Category:丙]][[en:A]]":    "歷史\n甲乙",
 		"甲\n{| class=a\n|-\n| 表 || {{b|}}\n|}\n乙-{H|zh-cn:丙;}--{丁}--{zh-tw:軟體; zh-cn:软件}-{{戊": "甲\n乙丁軟體",
+		"甲[[乙]丙\n\n丁{{戊|己\n\n[[庚]]": "甲\n丁\n庚",
 	} {
 		if got := clean(stripWikitext(markup)); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -10,6 +10,7 @@ import (
 
 // clean gives the text that a reader sees, a paragraph on each line.
 func (s *source) clean(text string) string {
+	text = joinVertical(text)
 	layout := findLayout(text, s.layout)
 	if layout != (wordLayout{}) {
 		s.layout = layout

@@ -46,15 +46,23 @@ func readSeparated(s *source, r *bufio.Reader) error {
 	default:
 		s.input.Format = "CSV separated by '" + strings.Trim(strconv.Quote(separator), `"`) + "'"
 	}
-	return s.table(newCSVReader(r, s.input.Path, separator).next)
+	c := newCSVReader(r, s.input.Path, separator)
+	c.openWidth = openWidth(wholeLines(head), separator, s.names)
+	return s.table(c.next)
+}
+
+// wholeLines returns the start of a file without a last line that may be cut short.
+func wholeLines(head []byte) []byte {
+	if len(head) <= sampleBytes/2 {
+		return head
+	}
+	return head[:max(4096, bytes.LastIndexByte(head, '\n'))]
 }
 
 // looksSeparated reports whether a file with no telling name is a table.
 func looksSeparated(head []byte, names *naming) bool {
 	start := head[:min(len(head), 4096)]
-	if len(head) > sampleBytes/2 { // The last line may be cut short.
-		head = head[:max(len(start), bytes.LastIndexByte(head, '\n'))]
-	}
+	head = wholeLines(head)
 	// The first line with Chinese tells whether lines have labels.
 	at := max(0, bytes.IndexFunc(start, han.Is))
 	first, _, _ := bytes.Cut(head[bytes.LastIndexByte(start[:at], '\n')+1:], []byte("\n"))
@@ -64,14 +72,17 @@ func looksSeparated(head []byte, names *naming) bool {
 	}
 	if labelled {
 		separator := findSeparator(head, names.headerScore)
-		if rows := sampleRows(head, separator); separator != "," && (len(rows) > 1 || separator != "|") && guessColumns(rows) != nil {
+		if rows := sampleRows(head, separator, 0); separator != "," && (len(rows) > 1 || separator != "|") && guessColumns(rows) != nil {
 			return true
 		}
+	}
+	if slices.ContainsFunc([]string{",", "\t", ";"}, func(s string) bool { return bytes.Contains(first, []byte(s)) && hasLabelledLines(head, s, names) }) {
+		return true
 	}
 	if !mayHoldHeader(start) {
 		return false
 	}
-	rows := sampleRows(start, findSeparator(start, names.headerScore))
+	rows := sampleRows(start, findSeparator(start, names.headerScore), 0)
 	i, score := findHeader(rows[:min(len(rows), 6)], names.headerScore)
 	return score > 0 && len(rows[i].cells) > 1 &&
 		(score > textScore || i+1 < len(rows) && len(rows[i+1].cells) == len(rows[i].cells))
@@ -95,7 +106,7 @@ func findSeparator(head []byte, score func([]string) int) string {
 		if separator != noSeparator && !bytes.Contains(head, []byte(separator)) {
 			continue
 		}
-		rows := sampleRows(head, separator)
+		rows := sampleRows(head, separator, 0)
 		_, points := findHeader(rows, score)
 		rank := []int{points, 0, 0}
 		if points == 0 && separator[0] < utf8.RuneSelf {
@@ -109,8 +120,10 @@ func findSeparator(head []byte, score func([]string) int) string {
 	return best
 }
 
-func sampleRows(head []byte, separator string) []row {
-	rows, _ := firstRows(newCSVReader(bufio.NewReader(bytes.NewReader(head)), "", separator).next)
+func sampleRows(head []byte, separator string, openWidth int) []row {
+	c := newCSVReader(bufio.NewReader(bytes.NewReader(head)), "", separator)
+	c.openWidth = openWidth
+	rows, _ := firstRows(c.next)
 	return rows
 }
 
@@ -123,6 +136,8 @@ type csvReader struct {
 	csv       *csv.Reader
 	// escaped is set once a quote has been escaped by a backslash, as Spark does it.
 	escaped bool
+	// openWidth, unless it is 0, is the number of the last column, which takes the rest of a line.
+	openWidth int
 
 	taken, returned []row // lines, each as one cell
 	size            int   // of taken
@@ -211,7 +226,8 @@ func (c *csvReader) next(width int) (row, error) {
 		line = c.taken[0].line
 	}
 	_, misquoted := errors.AsType[*csv.ParseError](err)
-	plain := (err == nil || misquoted) && c.tookWholeRows(cmp.Or(width, len(cells)))
+	plain := (err == nil || misquoted) && c.tookWholeRows(cmp.Or(width, len(cells))) ||
+		c.openWidth > 0 && (misquoted || err == nil && len(cells) > c.openWidth)
 	switch {
 	case plain:
 	case err == nil:
@@ -237,7 +253,7 @@ func (c *csvReader) next(width int) (row, error) {
 // unquoted reads a line from a program that joined its cells and did not
 // escape their quotes. It must come to the header's width.
 func (c *csvReader) unquoted(line string, width int) []string {
-	if cells := strings.Split(line, c.separator); len(cells) == width || width == 0 {
+	if cells := strings.SplitN(line, c.separator, cmp.Or(c.openWidth, -1)); len(cells) == width || width == 0 {
 		return cells
 	}
 	p := c.parser(strings.NewReader(c.standard(line)))

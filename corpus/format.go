@@ -71,6 +71,10 @@ var foreignFormats = []struct {
 		"a CoNLL-U treebank", ".conllu", regexp.MustCompile(`^(?:#.*\n)*1(?:\t[^\t\n]+){9}\n2\t[^\t\n]{1,8}\t.*\t_`),
 		"take its sentences, as with sed -n 's/^# text = //p'",
 	},
+	{
+		"a bracketed treebank", ".mrg", regexp.MustCompile(`^(?:<.*>\n)*\(\s*(?:ROOT\s*|TOP\s*)?(?:\([A-Z][\w=-]*\s+){2}`),
+		"take its words, as with NLTK's BracketParseCorpusReader",
+	},
 }
 
 // sniff names the format from the start of a file and, where that leaves

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -55,6 +56,70 @@ func guessColumns(rows []row) []node {
 		}
 	}
 	return columns
+}
+
+// labelColumns counts the first cells of every line that are labels, and leave a cell for the text.
+// Prose has commas too, so a label in Chinese counts only if it recurs.
+func labelColumns(lines [][]string) (n int) {
+	for ; len(lines) > 1; n++ {
+		chinese := map[string]bool{}
+		for _, cells := range lines {
+			if len(cells) < n+2 || len(onlyHan(cells[n])) >= phraseBytes || len(cells[n]) >= proseBytes || strings.Count(cells[n], `"`)%2 > 0 {
+				return n
+			}
+			if han.In(cells[n]) {
+				chinese[cells[n]] = true
+			}
+		}
+		if 2*len(chinese) > len(lines) {
+			break
+		}
+	}
+	return n
+}
+
+// splitLines cuts the first lines with Chinese at every separator, whether quoted or not.
+func splitLines(head []byte, separator string) (lines [][]string) {
+	for line := range bytes.Lines(head) {
+		if len(lines) > headerRows {
+			break
+		}
+		if bytes.ContainsFunc(line, han.Is) {
+			lines = append(lines, strings.Split(strings.TrimSuffix(string(line), "\n"), separator))
+		}
+	}
+	return lines
+}
+
+// openWidth returns the number of columns if the lines are labels and then a text that
+// may hold the separator unquoted, and else 0.
+func openWidth(head []byte, separator string, names *naming) int {
+	labels := labelColumns(splitLines(head, separator))
+	if labels == 0 || names.byNumber() && !names.isText(labels+1) {
+		return 0
+	}
+	rows := sampleRows(head, separator, 0)
+	width, most := usualWidth(rows)
+	if _, score := findHeader(rows, names.headerScore); score > 0 || width != labels+1 && most*10 >= len(rows)*9 {
+		return 0
+	}
+	return labels + 1
+}
+
+// hasLabelledLines reports whether each line is a text with a label before or after it.
+func hasLabelledLines(head []byte, separator string, names *naming) bool {
+	lines := splitLines(head, separator)
+	if labelColumns(lines) == 0 {
+		for _, cells := range lines {
+			slices.Reverse(cells)
+		}
+		if labelColumns(lines) == 0 || slices.ContainsFunc(lines, func(cells []string) bool { return cells[0] == "" }) {
+			return false
+		}
+	}
+	rows := sampleRows(head, separator, openWidth(head, separator, names))
+	// The first row may be a header of unusual names, and the reader then asks for the text.
+	return guessColumns(rows) != nil || len(rows) > 2 && guessColumns(rows[1:]) != nil
 }
 
 // askForColumn asks for the text column, if the table has any Chinese.

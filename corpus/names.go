@@ -131,6 +131,11 @@ func (n *naming) byNumber() bool {
 	return slices.ContainsFunc(n.given, func(g *givenName) bool { return g.part == partText && isNumber(g.name) })
 }
 
+// isText reports whether the user named the column of that number as text.
+func (n *naming) isText(column int) bool {
+	return slices.ContainsFunc(n.given, func(g *givenName) bool { return g.part == partText && g.name == fmt.Sprint(column) })
+}
+
 // role returns the role of a field of parent, which may be nil.
 func (n *naming) role(parent *node, name string) role {
 	for _, g := range n.given {

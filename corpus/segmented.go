@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/han"
@@ -42,6 +43,41 @@ func findLayout(text string, last wordLayout) wordLayout {
 		}
 	}
 	return wordLayout{}
+}
+
+// joinVertical gives the running text of a file with a word or a character on each line, perhaps
+// before its tags, and an empty line after each sentence. Its punctuation has lines too, unlike a list's.
+func joinVertical(text string) string {
+	sample := text[:min(len(text), 2048)]
+	if strings.Count(sample, "\n") < max(5, len(sample)/40) {
+		return text
+	}
+	var lines, marks, long int
+	for line := range strings.Lines(sample) {
+		if fields := strings.Fields(line); len(fields) > 0 {
+			word, _ := cutTag(fields[0])
+			marked := strings.ContainsAny(word, "，。、；！？")
+			lines, marks = lines+1, marks+count(marked && han.Length(word) == 1)
+			long += count(len(onlyHan(word)) >= phraseBytes || marked && han.In(word) || slices.ContainsFunc(fields[1:], han.In))
+		}
+	}
+	if marks == 0 || marks*50 < lines || long*20 > lines {
+		return text
+	}
+	var b strings.Builder
+	last := ""
+	for line := range strings.Lines(text) {
+		word := "\n"
+		if fields := strings.Fields(line); len(fields) > 0 {
+			word, _ = cutTag(fields[0])
+		}
+		if len(last)+len(word) > 2 && han.IsLatin(han.Last(last)) && han.IsLatin(han.First(word)) {
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+		last = word
+	}
+	return b.String()
 }
 
 // cutTag takes the part of speech from a word as in 北京/ns, 北京_NR, 北京#NR and 北京(Nc),

@@ -1,8 +1,10 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -63,8 +65,10 @@ func stripWikitext(text string) string {
 			out, text = append(out, text[0]), text[1:]
 		}
 	}
-	if len(open) > 0 { // What is never closed cannot be told from markup.
-		out = out[:open[0].at]
+	// What is never closed cannot be told from markup, up to the end of its paragraph.
+	for _, o := range slices.Backward(open) {
+		paragraph, _, _ := bytes.Cut(out[o.at:], []byte("\n\n"))
+		out = slices.Delete(out, o.at, o.at+len(paragraph))
 	}
 	return wikiMarks.ReplaceAllString(string(out), "$1")
 }
