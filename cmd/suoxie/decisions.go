@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/suoxie/suoxie/internal/decisionfile"
+	"github.com/suoxie/suoxie/internal/querylog"
 	"github.com/suoxie/suoxie/store"
 )
 
@@ -60,7 +61,8 @@ abbreviation, full_form and decision, and optionally kind, note and decided_at.
 Where it disagrees with the list it wins, unless the list's decision is later.
 One bad row stops the import, and nothing is recorded.
 
-Of a synonym file it accepts each pair of terms in which one abbreviates the other.`,
+Of a synonym file it accepts each pair of terms in which one abbreviates the other,
+unless the list has rejected it.`,
 		Example: `  suoxie decisions import decisions.tsv
   suoxie decisions import synonyms.txt`,
 		Args: needArgs(1, 1, "one file"),
@@ -73,7 +75,11 @@ Of a synonym file it accepts each pair of terms in which one abbreviates the oth
 			return err
 		}
 		defer list.Close()
-		decisions, err := readDecisions(cmd, args[0])
+		file, err := readDecisions(cmd, args[0])
+		decisions := file.Decisions
+		if err == nil && file.OfSynonyms && !*replace {
+			decisions, err = withoutRejected(cmd, list, decisions)
+		}
 		if err != nil {
 			return err
 		}
@@ -122,16 +128,37 @@ func warnOfSome[T any](cmd *cobra.Command, items []T, warning func(T) string) {
 	}
 }
 
-func readDecisions(cmd *cobra.Command, path string) (decisions []store.Decision, err error) {
+func readDecisions(cmd *cobra.Command, path string) (file decisionfile.File, err error) {
 	err = readInput(cmd, path, func(in io.Reader, name string) (err error) {
-		var skipped decisionfile.Skipped
-		if decisions, skipped, err = decisionfile.Read(in, name); skipped.Rows > 0 {
-			warnf(cmd, "%s: passed over %s with no decision", name, counted(skipped.Rows, "row"))
+		if file, err = decisionfile.Read(in, name); file.Undecided > 0 {
+			warnf(cmd, "%s: passed over %s with no decision", name, counted(file.Undecided, "row"))
 		}
-		warnOfSome(cmd, skipped.Rules, func(terms []string) string {
+		warnOfSome(cmd, file.Unpaired, func(terms []string) string {
 			return fmt.Sprintf("%s: passed over %.80s: no term looks like an abbreviation of another", name, strings.Join(terms, ", "))
 		})
 		return err
 	})
-	return decisions, err
+	return file, err
+}
+
+// withoutRejected drops the pairs that a reviewer has rejected. A synonym file has no dates, and
+// may well be an export from before the review.
+func withoutRejected(cmd *cobra.Command, list *store.Store, pairs []store.Decision) (kept []store.Decision, _ error) {
+	decisions, err := list.Decisions(cmd.Context())
+	rejected := map[[2]string]bool{}
+	for _, d := range decisions {
+		if d.Verdict == store.Rejected {
+			rejected[[2]string{querylog.Key(d.Short), querylog.Key(d.Full)}] = true
+		}
+	}
+	var dropped []store.Decision
+	for _, d := range pairs {
+		if short := querylog.Key(d.Short); rejected[[2]string{short, querylog.Key(d.Full)}] || rejected[[2]string{short}] {
+			dropped = append(dropped, d)
+		} else {
+			kept = append(kept, d)
+		}
+	}
+	warnOfSome(cmd, dropped, func(d store.Decision) string { return d.Subject() + " stays rejected; `suoxie accept` changes that" })
+	return kept, err
 }

@@ -32,8 +32,8 @@ var columns = []corpus.Column{
 
 // The words that people type in the decision column, in lower case and folded.
 var (
-	acceptances = []string{"accepted", "accept", "yes", "y", "true", "1", "right", "接受", "是", "对", "√", "✓", string(miner.Name), string(miner.Term)}
-	rejections  = []string{"rejected", "reject", "no", "n", "false", "0", "wrong", "edge", "拒绝", "否", "错", "×", "✗"}
+	acceptances = []string{"accepted", "accept", "yes", "y", "true", "1", "right", "correct", "接受", "是", "对", "正确", "通过", "√", "✓", string(miner.Name), string(miner.Term)}
+	rejections  = []string{"rejected", "reject", "no", "n", "false", "0", "wrong", "edge", "incorrect", "拒绝", "否", "错", "错误", "×", "✗"}
 	// denials say that the row's short form is no abbreviation at all.
 	denials = []string{"no abbreviation", "not an abbreviation", "不是简称"}
 )
@@ -72,33 +72,53 @@ func Table(decisions []store.Decision) export.Table {
 	return table
 }
 
-// Skipped is what a file holds besides decisions.
-type Skipped struct {
-	// Rows counts the rows of a table that have no decision.
-	Rows int
-	// Rules holds the terms of each synonym rule in which none abbreviates another.
-	Rules [][]string
+// A File is what [Read] finds in a table or a synonym file.
+type File struct {
+	// Decisions has one for each pair.
+	Decisions []store.Decision
+	// Undecided counts the rows of a table that have no decision.
+	Undecided int
+	// OfSynonyms says that the decisions accept the pairs of a synonym file.
+	OfSynonyms bool
+	// Unpaired holds the terms of each synonym rule in which none abbreviates another.
+	Unpaired [][]string
 }
 
-// Read returns the decisions in a table, one for each pair, or accepts the pairs of a synonym
-// file. Of two rows on one pair, as a merge can leave them, the later decision counts.
-func Read(r io.Reader, name string) ([]store.Decision, Skipped, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
-	if err == nil && len(data) > maxBytes {
-		err = fmt.Errorf("%w: decisions may take %d MB", corpus.ErrLimit, maxBytes>>20)
-	}
+// Read returns the decisions in a table, or accepts the pairs of a synonym file.
+// Of two rows on one pair, as a merge can leave them, the later decision counts.
+func Read(r io.Reader, name string) (f File, _ error) {
+	data, err := readAll(r, name)
 	if err != nil {
-		return nil, Skipped{}, &corpus.Error{Path: name, Err: err}
+		return f, err
 	}
 	rows, err := readRows(data, name)
-	if err == nil {
-		decisions, undecided, err := fromRows(rows, name)
-		return decisions, Skipped{Rows: undecided}, err
+	switch {
+	case err == nil:
+		f.Decisions, f.Undecided, err = fromRows(rows, name)
+	case !meantAsTable(data, name):
+		return readSynonyms(data, name)
 	}
-	if meantAsTable(data, name) {
-		return nil, Skipped{}, err
+	return f, err
+}
+
+func readAll(r io.Reader, name string) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
+	if err == nil && len(data) > maxBytes {
+		err = fmt.Errorf("%w: a file of pairs may take %d MB", corpus.ErrLimit, maxBytes>>20)
 	}
-	return readSynonyms(data, name)
+	if err != nil {
+		return nil, &corpus.Error{Path: name, Err: err}
+	}
+	return data, nil
+}
+
+func decode(data []byte, name string) (string, error) {
+	decoded, err := corpus.DecodeText(bytes.NewReader(data), name, "")
+	if err != nil {
+		return "", err
+	}
+	text, err := io.ReadAll(decoded)
+	return string(text), err
 }
 
 func fromRows(rows []corpus.Row, name string) (decisions []store.Decision, undecided int, err error) {
@@ -141,7 +161,7 @@ func readRows(data []byte, name string) ([]corpus.Row, error) {
 				row.Cells[i] = export.Unguard(cell)
 			}
 		}
-		return rows, err
+		return slices.DeleteFunc(rows, isMarkdownRule), err
 	}
 	text, err := corpus.DecodeText(in, name, "")
 	if err != nil {
@@ -167,6 +187,11 @@ func readRows(data []byte, name string) ([]corpus.Row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// isMarkdownRule reports the row |---|:--:|---| under the header of a language model's table.
+func isMarkdownRule(row corpus.Row) bool {
+	return strings.Contains(row.Cells[1], "-") && strings.Trim(strings.Join(row.Cells, ""), "-: ") == ""
 }
 
 func parse(cells []string) (store.Decision, error) {

@@ -29,7 +29,7 @@ func TestEveryFormatReadsBackAsItWasWritten(t *testing.T) {
 		if err := write(Table(want), &file); err != nil {
 			t.Fatal(err)
 		}
-		if got, _, err := Read(&file, "decisions."+name); err != nil || !reflect.DeepEqual(got, want) {
+		if got, err := Read(&file, "decisions."+name); err != nil || !reflect.DeepEqual(got.Decisions, want) {
 			t.Errorf("%s: got %v, %v", name, got, err)
 		}
 	}
@@ -48,11 +48,11 @@ func TestTimesAsSpreadsheetsSaveThem(t *testing.T) {
 
 func TestOfTwoRowsOnAPairTheLaterCounts(t *testing.T) {
 	const header = "abbreviation,full_form,decision,decided_at\n"
-	got, _, err := Read(strings.NewReader(header+"環保,環境保護,rejected,2026-03-02\n环保,环境保护,accepted,2026-03-01\n"), "d.csv")
-	if err != nil || len(got) != 1 || got[0].Verdict != store.Rejected {
+	got, err := Read(strings.NewReader(header+"環保,環境保護,rejected,2026-03-02\n环保,环境保护,accepted,2026-03-01\n"), "d.csv")
+	if err != nil || len(got.Decisions) != 1 || got.Decisions[0].Verdict != store.Rejected {
 		t.Errorf("got %v, %v", got, err)
 	}
-	_, _, err = Read(strings.NewReader(header+"環保,環境保護,rejected,\n环保,环境保护,accepted,\n"), "d.csv")
+	_, err = Read(strings.NewReader(header+"環保,環境保護,rejected,\n环保,环境保护,accepted,\n"), "d.csv")
 	if err == nil || !strings.Contains(err.Error(), "d.csv:3: 环保 = 环境保护 is accepted here but rejected on line 2") {
 		t.Errorf("with no times: got %v", err)
 	}
@@ -60,12 +60,12 @@ func TestOfTwoRowsOnAPairTheLaterCounts(t *testing.T) {
 
 // summary gives what Read makes of a text as "SHORT=FULL:VERDICT ...", or its error.
 func summary(text, name string) string {
-	decisions, _, err := Read(strings.NewReader(text), name)
+	file, err := Read(strings.NewReader(text), name)
 	if err != nil {
 		return err.Error()
 	}
 	var all []string
-	for _, d := range decisions {
+	for _, d := range file.Decisions {
 		all = append(all, d.Short+"="+d.Full+":"+string(d.Verdict))
 	}
 	return strings.Join(all, " ")
@@ -80,6 +80,13 @@ func TestAQueueFilledInAsJSONIsRead(t *testing.T) {
 	}
 }
 
+func TestAMarkdownTableIsRead(t *testing.T) {
+	const table = "| 简称 | 全称 | 决定 |\n|---|:--:|---|\n| 沪 | 上海 | 正确 |\n| 北大 | 北京大厦 | 錯誤 |\n"
+	if got := summary(table, "answer.md"); got != "沪=上海:accepted 北大=北京大厦:rejected" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestASynonymFileGivesOnlyItsAbbreviations(t *testing.T) {
 	for rule, want := range map[string]string{
 		"北京大学, 北大, 国立北京大学":               "北大=北京大学:accepted 北大=国立北京大学:accepted",
@@ -87,6 +94,7 @@ func TestASynonymFileGivesOnlyItsAbbreviations(t *testing.T) {
 		"上交所 => 上交所, 上海证券交易所, 上证所":       "上交所=上海证券交易所:accepted",
 		"国际货币基金组织 => imf":                "imf=国际货币基金组织:accepted",
 		"央行, 中国人民银行\n番茄, 西红柿\napple, 苹果": "央行=中国人民银行:accepted",
+		"大学 => 大学, 北京大学, 清华大学\n手机, 智能手机": "",
 		"清华 => 清华; 清华大学":                 "",
 		`{"北大": ["北京大学"]}`:               "北大=北京大学:accepted",
 	} {
@@ -113,8 +121,8 @@ func FuzzReadGivesOnlyValidDecisions(f *testing.F) {
 	f.Add("abbreviation,full_form,decision\n北大,北京大学,yes\n")
 	f.Add(`[{"abbreviation": "北大", "full_form": "北京大学", "decision": "no", "decided_at": "2026/1/2"}]`)
 	f.Fuzz(func(t *testing.T, text string) {
-		decisions, _, _ := Read(strings.NewReader(text), "fuzz")
-		for _, d := range decisions {
+		file, _ := Read(strings.NewReader(text), "fuzz")
+		for _, d := range file.Decisions {
 			if err := d.Validate(); err != nil || d.Verdict == store.Unreviewed {
 				t.Errorf("%+v: %v", d, err)
 			}

@@ -3,7 +3,6 @@ package decisionfile
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -19,12 +18,9 @@ import (
 // ReadKnown returns the pairs and full names in a table, a synonym file or a plain list.
 // Unlike Read it takes a row without a decision for a right pair.
 func ReadKnown(r io.Reader, name string) ([]miner.KnownPair, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxBytes+1))
-	if err == nil && len(data) > maxBytes {
-		err = fmt.Errorf("%w: known pairs may take %d MB", corpus.ErrLimit, maxBytes>>20)
-	}
+	data, err := readAll(r, name)
 	if err != nil {
-		return nil, &corpus.Error{Path: name, Err: err}
+		return nil, err
 	}
 	rows, err := readRows(data, name)
 	if err != nil && !jsonArray.Match(data) {
@@ -68,14 +64,10 @@ func knownFromRows(rows []corpus.Row, name string) (known []miner.KnownPair, _ e
 
 // knownFromLines reads a file with no header: synonym rules, or on each line a name or a pair.
 func knownFromLines(data []byte, name string) (known []miner.KnownPair, err error) {
-	decoded, err := corpus.DecodeText(bytes.NewReader(data), name, "")
-	if err == nil {
-		data, err = io.ReadAll(decoded)
-	}
+	text, err := decode(data, name)
 	if err != nil {
 		return nil, err
 	}
-	text := string(data)
 	lines := slices.DeleteFunc(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), func(line string) bool {
 		return store.Key(line) == "" || strings.HasPrefix(store.Key(line), "#")
 	})

@@ -2,12 +2,10 @@ package decisionfile
 
 import (
 	"bytes"
-	"io"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/export"
 	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/store"
@@ -22,16 +20,12 @@ func meantAsTable(data []byte, name string) bool {
 	if slices.Contains([]string{".csv", ".tsv", ".xlsx"}, strings.ToLower(filepath.Ext(name))) {
 		return true
 	}
-	decoded, err := corpus.DecodeText(bytes.NewReader(data), name, "")
-	if err != nil {
-		return true
-	}
-	text, err := io.ReadAll(decoded)
+	text, err := decode(data, name)
 	if err != nil {
 		return true
 	}
 	var lines, judged int
-	for line := range strings.Lines(string(text)) {
+	for line := range strings.Lines(text) {
 		cells := strings.FieldsFunc(word(line), func(r rune) bool { return strings.ContainsRune(",;\t|\"", r) })
 		if len(cells) == 0 || strings.HasPrefix(line, "#") {
 			continue
@@ -51,25 +45,26 @@ func isVerdict(cell string) bool {
 	return slices.Contains(acceptances, cell) || slices.Contains(rejections, cell) || slices.Contains(denials, cell)
 }
 
-func readSynonyms(data []byte, name string) (decisions []store.Decision, skipped Skipped, err error) {
+func readSynonyms(data []byte, name string) (File, error) {
+	f := File{OfSynonyms: true}
 	rules, err := export.ReadSynonyms(bytes.NewReader(data), name)
 	if err != nil {
-		return nil, skipped, err
+		return f, err
 	}
 	seen := map[[2]string]bool{}
 	for _, rule := range rules {
 		terms := distinct(slices.Concat(rule.From, rule.To))
 		pairs := pairsAmong(terms, len(distinct(rule.From)))
 		if len(pairs) == 0 {
-			skipped.Rules = append(skipped.Rules, terms)
+			f.Unpaired = append(f.Unpaired, terms)
 		}
 		for _, d := range pairs {
 			if key := [2]string{word(d.Short), word(d.Full)}; !seen[key] {
-				seen[key], decisions = true, append(decisions, d)
+				seen[key], f.Decisions = true, append(f.Decisions, d)
 			}
 		}
 	}
-	return decisions, skipped, nil
+	return f, nil
 }
 
 // distinct keeps the first spelling of each term.
@@ -106,11 +101,13 @@ func pairsAmong(terms []string, from int) (pairs []store.Decision) {
 	return pairs
 }
 
-// abbreviates tells an abbreviation from a plain synonym (番茄, 西红柿) or a translation.
+// abbreviates tells an abbreviation from a plain synonym (番茄, 西红柿), a translation or a wider term.
 func abbreviates(short, full string) bool {
 	saved := han.Length(full) - han.Length(short)
 	switch {
 	case !han.In(full), strings.ContainsAny(short+full, `;；，"`): // a rule with the wrong separator
+		return false
+	case han.In(short) && strings.HasSuffix(full, short): // 手机, 智能手机
 		return false
 	case !han.In(short): // synonym files are often in lower case
 		return han.IsAcronym(short) || saved > 0 && len(short) <= 5 && han.IsAcronym(strings.ToUpper(short))
