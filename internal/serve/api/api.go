@@ -3,6 +3,7 @@ package api
 
 import (
 	"context"
+	"io"
 	"net/http"
 	"sync/atomic"
 
@@ -36,6 +37,9 @@ func New(ctx context.Context, path string, opts Options) (http.Handler, error) {
 	go s.follow(ctx)
 
 	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, "GET /export/FORMAT\nGET /lookup?q=TERM\nPOST /expand\nGET /health\n") // the client has gone
+	})
 	mux.Handle("GET /health", serve.JSON(s.health))
 	mux.HandleFunc("GET /export/{format}", s.export)
 	mux.HandleFunc("GET /lookup", s.lookup)

@@ -179,6 +179,8 @@ func TestARequestGetsItsOptionsOrAReason(t *testing.T) {
 	for path, want := range map[string]reply{
 		"/export/solr?script=corpus&direction=full-to-short": {status: http.StatusOK, body: "环境保护 => 环境保护, 环保\n"},
 		"/export/solr?script=latin":                          {status: http.StatusBadRequest, body: "unknown script"},
+		"/export/solr?review=accepted":                       {status: http.StatusBadRequest, body: `"review": no such parameter`},
+		"/":                                                  {status: http.StatusOK, body: "GET /export/FORMAT"},
 		"/export/sphinx":                                     {status: http.StatusNotFound, body: `no format "sphinx": want one of solr`},
 		"/lookup":                                            {status: http.StatusBadRequest, body: "want a term"},
 		"/lookup?q=%B1%B1%B4%F3":                             {status: http.StatusBadRequest, body: "want a term in UTF-8"},

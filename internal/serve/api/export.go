@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"sync"
 
@@ -29,9 +30,8 @@ func (s *server) export(w http.ResponseWriter, r *http.Request) {
 		serve.Fail(w, serve.WithStatus(http.StatusNotFound, err))
 		return
 	}
-	query := r.URL.Query()
-	opts := export.Options{Direction: export.Direction(query.Get("direction")), Script: export.Script(query.Get("script"))}
-	if err := opts.Validate(); err != nil {
+	opts, err := exportOptions(r.URL.Query())
+	if err != nil {
 		serve.Fail(w, serve.BadRequest(err))
 		return
 	}
@@ -45,6 +45,17 @@ func (s *server) export(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-cache")
 	w.Header().Set("ETag", f.etag)
 	http.ServeContent(w, r, "", list.taken, bytes.NewReader(f.body))
+}
+
+// exportOptions refuses an unknown parameter, since ?review=accepted must not give every pair.
+func exportOptions(parameters url.Values) (export.Options, error) {
+	opts := export.Options{Direction: export.Direction(parameters.Get("direction")), Script: export.Script(parameters.Get("script"))}
+	for name := range parameters {
+		if name != "direction" && name != "script" {
+			return opts, fmt.Errorf("%q: no such parameter: want direction or script; the flags of suoxie serve choose the pairs", name)
+		}
+	}
+	return opts, opts.Validate()
 }
 
 func formatNamed(name string) (export.Format, error) {
