@@ -215,6 +215,7 @@ func TestAnnotate(t *testing.T) {
 			{"web", "https://example.cn/tag/北大?q=清华 www.example.cn/北大 example.cn/a/北大#IMF", ""},
 			{"mail and hosts", "北大@example.cn info@北大.cn 北大.cn", ""},
 			{"paths", `/data/北大/a C:\北大\b 北大/简介.pdf <a href="/tag/北大">`, ""},
+			{"an account", "转发@北大 的微博", ""},
 			{"beside an address", "北大网站https://example.cn/北大，北大招办zsb@example.cn", "北大（北京大学）网站https://example.cn/北大，北大（北京大学）招办zsb@example.cn"},
 			{"a slash between names", "北大/清华涨1.5%", "北大（北京大学）/清华（清华大学）涨1.5%"},
 			{"a title", "《北大往事》和《评《清华》的北大人》", ""},

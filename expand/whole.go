@@ -54,7 +54,7 @@ func appendMatches(stretches []stretch, pattern *regexp.Regexp, text string, off
 }
 
 // inAddress reports whether tokens[from:to] is in a web or mail address, a path or a file name,
-// or is Latin text in a code such as GDP-2.
+// starts an account's name (@北大), or is Latin text in a code such as GDP-2.
 func (p *passage) inAddress(from, to int) bool {
 	const marks = "./\\_-@=&?#:+%"
 	if isAlphanumeric(p.tokens[from].Text) {
@@ -64,7 +64,7 @@ func (p *passage) inAddress(from, to int) bool {
 			return true
 		}
 	}
-	return p.overlap(p.addresses(), from, to).end > 0
+	return strings.HasSuffix(p.before(from), "@") || p.overlap(p.addresses(), from, to).end > 0
 }
 
 const (
