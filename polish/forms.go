@@ -92,6 +92,7 @@ func collectForms(modern, old []nkjp.Sentence) forms {
 	}
 	maps.Copy(f, numeral.Select(paradigms))
 	maps.Copy(f, usualGenders(now, once))
+	maps.Copy(f, usualMen(now, once))
 	for word, readings := range f {
 		slices.SortFunc(readings, func(a, b polimorf.Reading) int {
 			return cmp.Or(cmp.Compare(a.Tag, b.Tag), now[b]-now[a], once[b]-once[a], len(a.Form)-len(b.Form), cmp.Compare(a.Form, b.Form))
@@ -101,6 +102,9 @@ func collectForms(modern, old []nkjp.Sentence) forms {
 	return f
 }
 
+// modernWeight is how many uses in the old novels count as much as one modern use.
+const modernWeight = 20
+
 // usualKey marks the plural nouns among the forms that have two genders.
 const usualKey = "usual:"
 
@@ -108,7 +112,7 @@ const usualKey = "usual:"
 // not be feminine: "dwa szlaki", although "szlaka" is a word too.
 func usualGenders(modern, old map[polimorf.Reading]int) forms {
 	totals := map[polimorf.Reading]int{}
-	for weight, count := range map[int]map[polimorf.Reading]int{20: modern, 1: old} {
+	for weight, count := range map[int]map[polimorf.Reading]int{modernWeight: modern, 1: old} {
 		for r, n := range count {
 			if r.Tag.POS() == "subst" && inflect.SlotsOf(r.Tag)&plural&direct&^personal != 0 {
 				totals[polimorf.Reading{Form: r.Form, Tag: nkjp.Tag("subst:pl:nom:" + r.Tag.Gender())}] += weight * n
@@ -124,6 +128,39 @@ func usualGenders(modern, old map[polimorf.Reading]int) forms {
 		if women := feminine.Genders(); slots&women != 0 && slots&^women != 0 {
 			f[usualKey+r.Form] = []polimorf.Reading{r}
 		}
+	}
+	return f
+}
+
+// usualMenKey marks the nouns among the forms that may or may not name men.
+const usualMenKey = "men:"
+
+// usualMen returns the commonest gender of each such noun: "pięć psów" and "pięciu pilotów",
+// although a "pies" may be a policeman and a "pilot" a remote control.
+func usualMen(modern, old map[polimorf.Reading]int) forms {
+	lead := map[string]int{} // of men over the rest
+	for weight, count := range map[int]map[polimorf.Reading]int{modernWeight: modern, 1: old} {
+		for r, n := range count {
+			switch gender := r.Tag.Gender(); {
+			case r.Tag.POS() != "subst", r.Lemma != strings.ToLower(r.Lemma):
+			case gender == "m1":
+				lead[r.Lemma] += weight * n
+			case gender == "m2" || gender == "m3":
+				lead[r.Lemma] -= weight * n
+			}
+		}
+	}
+	f := forms{}
+	for lemma, n := range lead {
+		slots := inflect.Analyze(lemma).Noun & singular & nominative & inflect.SlotsOf("m1.m2.m3")
+		if max(n, -n) < modernWeight || slots&personal == 0 || slots&^personal == 0 {
+			continue
+		}
+		tag := nkjp.Tag("subst:sg:nom:m1")
+		if n < 0 {
+			tag = "subst:sg:nom:m2"
+		}
+		f[usualMenKey+lemma] = []polimorf.Reading{{Form: lemma, Tag: tag}}
 	}
 	return f
 }

@@ -54,9 +54,9 @@ func (c *contextWords) readNumber(i int) (Expansion, bool) {
 		c.passage[i].tag = x.Tag
 		first := i
 		x.Start, x.End = c.passage[i].start, max(x.End, c.passage[i].end)
-		if c.hasMinus(i) {
+		if sign := c.sign(i); sign != "" {
 			first--
-			x.Start, x.Text, x.Lemma = c.passage[first].start, "minus "+x.Text, "minus "+x.Lemma
+			x.Start, x.Text, x.Lemma = c.passage[first].start, sign+x.Text, sign+x.Lemma
 		}
 		if c.startsSentence(first) || c.isRoman(i) && c.word(i-1).Shape == inflect.Capital && c.word(i-1).Name&masculine != 0 {
 			x.Text = capitalize(x.Text)
@@ -68,6 +68,17 @@ func (c *contextWords) readNumber(i int) (Expansion, bool) {
 
 func (p passage) startsSentence(i int) bool {
 	return i == 0 || !p.glued(i) && (p.is(i-1, "!?") || p.isDot(i-1) && p.word(i-2).Common && len(p[i-2].text) > 3 || p[i-1].endsHere && p[i-1].sense != nil)
+}
+
+// sign returns the word, with a space, for the sign of number i.
+func (p passage) sign(i int) string {
+	switch {
+	case p.hasMinus(i):
+		return "minus "
+	case p.glued(i) && p.is(i-1, "+") && (!p.glued(i-1) || p.is(i-2, "(")):
+		return "plus "
+	}
+	return ""
 }
 
 func (p passage) hasMinus(i int) bool {

@@ -139,6 +139,11 @@ func (c *contextWords) count(i, noun int, s span, readings []polimorf.Reading) E
 	} else if genders := c.forms[usualKey+c.first(noun).Text]; genders != nil {
 		allowed = append(allowed, inflect.SlotsOf(genders[0].Tag).Genders())
 	}
+	if usual := c.forms[usualMenKey+lemma]; usual != nil && usual[0].Tag.Gender() == "m1" {
+		allowed = append(allowed, personal)
+	} else if usual != nil {
+		allowed = append(allowed, anyForm&^personal)
+	}
 	if c.nounSlots(noun) == 0 && noun != i {
 		allowed = append(allowed, anyForm&^feminine.Genders()) // nothing shows the gender
 	}
@@ -160,6 +165,8 @@ func (c *contextWords) countingCase(i int, lemma string) inflect.Slots {
 	switch before := c.first(start - 1); {
 	case before.Text == "w" && slices.Contains([]string{"potem", "później", "po"}, c.word(i+2).Text):
 		return accusative // "w 5 minut później"
+	case before.Text == "po" && c.isShare(i):
+		return accusative
 	case before.Text == "około":
 		return genitive
 	case c.hasLemma(start-1, spanning...) && (c.word(start-2).Preposition != 0 || !slices.Contains(spanning, before.Text)):
@@ -181,6 +188,13 @@ func (c *contextWords) countingCase(i int, lemma string) inflect.Slots {
 		}
 	}
 	return c.governedNumber(&sense{kind: kindUnit, lemma: lemma}, start-1)
+}
+
+// isShare reports whether "po" before number i deals out, as in "dostali po 5" and "mają po 17, 18 lat":
+// "after" would need a noun in the locative.
+func (c *contextWords) isShare(i int) bool {
+	_, slots := c.nounAfter(i)
+	return slots == 0 && c.passage[i].text != "1" && c.groupAfter(i) == 0 && c.nounSlots(i+3)&plural&locative == 0
 }
 
 var (
@@ -267,6 +281,8 @@ func (c *contextWords) readBare(i int) (Expansion, bool) {
 		slots = determiners[before.Text]
 	case men != 0:
 		slots = men
+	case s.last() == amount{whole: 2} && c.followsFeminine(start):
+		slots = feminine.Genders() & direct
 	case before.Preposition != 0:
 		slots = inflect.SlotsOf("m3")
 	}
@@ -309,6 +325,20 @@ func (c *contextWords) countsMen(i int, s span, before *inflect.Word) inflect.Sl
 		return menAsSubject
 	}
 	return 0
+}
+
+// followsFeminine reports whether the noun that is left out after token i, taken to be the
+// last one before it, is feminine: "wódeczka, może dwie". A noun just before a number labels it.
+func (c *contextWords) followsFeminine(i int) bool {
+	if c.word(i-1).Preposition != 0 || c.nounSlots(i-1) != 0 {
+		return false
+	}
+	for j := i - 2; j >= max(0, i-inflect.Reach) && !c.startsSentence(j+1); j-- {
+		if slots := c.nounSlots(j); slots != 0 && c.word(j).Class == "subst" {
+			return slots&^feminine.Genders() == 0
+		}
+	}
+	return false
 }
 
 // groupAfter returns the genders of the group in "2 z tych książek", or none.
