@@ -27,7 +27,7 @@ func TestTheEmbeddedModelReachesItsTargets(t *testing.T) {
 		{"the paper's model", s.PaperTag, 74.2},
 		{"whole tags", s.Tag, 88},
 		{"written words", s.Word, 85},
-		{"numerals", s.Numerals.Percent(), 89},
+		{"numerals", s.Numerals.Percent(), 90},
 		{"ordinals", s.Ordinals.Percent(), 73},
 		{"base forms of what is expanded", s.Written.Percent(), 92},
 		{"expansions of more than a letter", float64(s.WrittenLonger.Of), 596},
