@@ -171,7 +171,25 @@ func (j *job) mine(ctx context.Context) (result *miner.Result, err error) {
 	if errors.Is(err, miner.ErrNoChinese) && j.skipped > 0 {
 		return new(miner.Result), nil // only the settings change
 	}
+	if err == nil {
+		markKnownWrong(result.NearMisses, j.miner.Known)
+	}
 	return result, err
+}
+
+// markKnownWrong stops also the listed pairs that were only counted, which an update would else carry over.
+func markKnownWrong(nearMisses []miner.Pair, known []miner.KnownPair) {
+	wrong := map[[2]string]bool{}
+	for _, p := range known {
+		if p.Wrong {
+			wrong[[2]string{store.Key(p.Short), store.Key(p.Full)}] = true
+		}
+	}
+	for i, p := range nearMisses {
+		if wrong[[2]string{p.Short, p.Full}] {
+			nearMisses[i].StoppedBy = miner.KnownWrong
+		}
+	}
 }
 
 // articles yields the input's articles that the list has not seen, and then those that it has kept.

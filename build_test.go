@@ -105,6 +105,18 @@ func TestASettingThatCannotTakeEffectIsNotDroppedInSilence(t *testing.T) {
 	}
 }
 
+func TestAPairKnownToBeWrongGoesEvenIfItsArticlesAreNotKept(t *testing.T) {
+	t.Parallel()
+	for _, added := range []string{using, "2024-07-01 今天天气很好。"} {
+		path := newPath(t)
+		must(suoxie.Build(t.Context(), path, news(defining), suoxie.Options{KeepArticles: new(false)}))
+		wrong := []miner.KnownPair{{Short: "星研院", Full: "星瀾科技研究院", Wrong: true}}
+		if s := must(suoxie.Update(t.Context(), path, news(added), suoxie.Options{Known: wrong})); len(s.Dropped) != 1 {
+			t.Errorf("after %s: %+v", added, s)
+		}
+	}
+}
+
 func TestForgottenArticlesCostNoPair(t *testing.T) {
 	t.Parallel()
 	path := newPath(t)

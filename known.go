@@ -21,7 +21,9 @@ func ReadKnown(paths ...string) (known []miner.KnownPair, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		known = append(append([]miner.KnownPair{}, known...), pairs...)
+		if known = append(known, pairs...); known == nil {
+			known = []miner.KnownPair{}
+		}
 	}
 	return known, nil
 }

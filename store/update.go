@@ -54,7 +54,7 @@ func mergePair(old, fresh minedPair, in scope, minScore float64) (p minedPair, c
 	outweighs := fresh.BothDocs > old.carried.V && (fresh.listed() || old.Source == miner.Inferred && in.recounts)
 	joins := fresh.listed() && !old.listed()
 	switch p = fresh; {
-	case partial && !outweighs && !joins:
+	case partial && !outweighs && !joins && fresh.StoppedBy != miner.KnownWrong:
 		p, carried = old, true // with no Evidence, so that the stored features stay
 	case old.listed() && !speaksAgainst(&fresh, minScore):
 		p.StoppedBy = ""
