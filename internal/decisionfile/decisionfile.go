@@ -21,8 +21,8 @@ import (
 
 // columns are those of the table. The first name of each is the one written.
 var columns = []corpus.Column{
-	{Names: []string{"abbreviation", "short", "简称", "簡稱", "缩写", "縮寫"}},
-	{Names: []string{"full_form", "full", "全称", "全稱"}},
+	{Names: []string{"abbreviation", "short", "简称", "簡稱", "缩写", "縮寫", "缩略语", "縮略語", "缩略词", "縮略詞"}},
+	{Names: []string{"full_form", "full", "全称", "全稱", "原词", "原詞"}},
 	{Names: []string{"decision", "review", "verdict", "label", "决定", "決定"}},
 	{Names: []string{"kind", "类型", "類型"}, Optional: true},
 	{Names: []string{"note", "备注", "備註"}, Optional: true},

@@ -3,8 +3,10 @@ package decisionfile
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +15,15 @@ import (
 	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/miner"
 	"github.com/suoxie/suoxie/store"
+)
+
+var (
+	// wordTag is a part of speech, as in 北京/ns 大学/n.
+	wordTag = regexp.MustCompile(`([^A-Za-z\s])[/_][A-Za-z]+( +|$)`)
+	// numbering is a line's number, or the frequency and tag that follow a word in a dictionary.
+	numbering = regexp.MustCompile(`^\d+[.、]?\s+|(\s+(\d+(\s+[a-z]+)?|n[rstz]?))+$`)
+	// aside is a bracket at the end, as in 北京大学（简称“北大”）.
+	aside = regexp.MustCompile(`^(.+?)\s*[(（](?:.*[简簡全][称稱][为為:：]?)?[“「"]?(.+?)[”」"]?[)）]$`)
 )
 
 // ReadKnown returns the pairs and full names in a table, a synonym file or a plain list.
@@ -26,8 +37,14 @@ func ReadKnown(r io.Reader, name string) ([]miner.KnownPair, error) {
 	if err != nil && !jsonArray.Match(data) {
 		lenient := slices.Clone(columns)
 		lenient[0].Optional, lenient[2].Optional = true, true
-		lenient[1].Names = slices.Concat(lenient[1].Names, []string{"name", "名称", "名稱"})
-		rows, err = corpus.ReadTableFrom(bytes.NewReader(data), name, lenient...)
+		if rows, err = corpus.ReadTableFrom(bytes.NewReader(data), name, lenient...); err != nil {
+			// "name" is also a kind, so it is a heading only above Chinese.
+			lenient[1].Names = slices.Concat(lenient[1].Names, []string{"name", "名称", "名稱"})
+			named, fault := corpus.ReadTableFrom(bytes.NewReader(data), name, lenient...)
+			if fault != nil || slices.ContainsFunc(named, func(row corpus.Row) bool { return han.In(row.Cells[1]) }) {
+				rows, err = named, fault
+			}
+		}
 	}
 	switch {
 	case err == nil:
@@ -41,6 +58,7 @@ func ReadKnown(r io.Reader, name string) ([]miner.KnownPair, error) {
 func knownFromRows(rows []corpus.Row, name string) (known []miner.KnownPair, _ error) {
 	for _, row := range rows {
 		cells := row.Cells
+		cells[1] = wordTag.ReplaceAllString(cells[1], "$1")
 		if verdict := word(cells[2]); verdict == "" || verdict == string(store.Unreviewed) {
 			cells[2] = string(store.Accepted)
 		}
@@ -68,38 +86,67 @@ func knownFromLines(data []byte, name string) (known []miner.KnownPair, err erro
 	if err != nil {
 		return nil, err
 	}
-	lines := slices.DeleteFunc(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' }), func(line string) bool {
-		return store.Key(line) == "" || strings.HasPrefix(store.Key(line), "#")
-	})
-	rules := 0
-	for _, line := range lines {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	filled, rules := 0, 0
+	for i, line := range lines {
+		if key := store.Key(line); key == "" || strings.HasPrefix(key, "#") {
+			lines[i] = ""
+			continue
+		}
+		filled++
 		if strings.ContainsAny(line, ",{[") || strings.Contains(line, "=>") {
 			rules++
 		}
 	}
-	if 2*rules > len(lines) && !strings.EqualFold(filepath.Ext(name), ".csv") || strings.HasPrefix(strings.TrimSpace(text), "{") {
+	if 2*rules > filled && !strings.EqualFold(filepath.Ext(name), ".csv") || strings.HasPrefix(strings.TrimSpace(text), "{") {
 		rules, err := export.ReadSynonyms(strings.NewReader(text), name)
 		for _, rule := range rules {
 			known = appendTerms(known, distinct(slices.Concat(rule.From, rule.To)), len(distinct(rule.From)), false)
 		}
 		return known, err
 	}
-	for _, line := range lines {
-		terms := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune("\t,，;；=＝|:：\"", r) })
-		if words := strings.Fields(line); len(terms) == 1 && len(words) == 2 && han.In(words[1]) {
-			terms = words
+	for i, line := range lines {
+		terms, separated := termsOf(line)
+		if len(pairsAmong(terms, len(terms))) == 0 {
+			terms = slices.DeleteFunc(terms, func(term string) bool { return !han.In(term) })
+			// Such terms may be a header, or the parts of one name. One character is neither: 沪 上海.
+			if len(terms) > 1 && (len(known) == 0 || !separated) && !slices.ContainsFunc(terms, func(term string) bool { return han.Length(term) == 1 }) {
+				return nil, &corpus.Error{Path: name, Line: i + 1, Err: fmt.Errorf(
+					"in %.60q no term abbreviates another; give the file the header 简称,全称 for pairs or 全称 for names", line)}
+			}
 		}
-		for i := range terms {
-			terms[i] = strings.TrimSpace(terms[i])
-		}
-		if terms = distinct(slices.DeleteFunc(terms, func(term string) bool { return term == "" })); len(terms) > 0 {
-			known = appendTerms(known, terms, len(terms), true)
-		}
+		known = appendTerms(known, terms, len(terms), true)
 	}
-	if len(known) == 0 && len(lines) > 0 {
+	if len(known) == 0 && filled > 0 {
 		return nil, &corpus.Error{Path: name, Err: errors.New("it holds no Chinese name or pair")}
 	}
 	return known, nil
+}
+
+// termsOf returns a line's terms, and whether more than a space or a bracket separates them.
+func termsOf(line string) (terms []string, separated bool) {
+	line = wordTag.ReplaceAllString(numbering.ReplaceAllString(strings.TrimSpace(line), ""), "$1")
+	const separators = "\t,，;；=＝|:：\""
+	if parts := aside.FindStringSubmatch(line); parts != nil && !strings.ContainsAny(parts[1]+parts[2], separators) {
+		return distinct(parts[1:]), false
+	}
+	for term := range strings.FieldsFuncSeq(line, func(r rune) bool { return strings.ContainsRune(separators, r) }) {
+		if term = strings.TrimSpace(term); term != "" {
+			terms = append(terms, term)
+		}
+	}
+	separated = len(terms) > 1
+	for i, term := range terms {
+		words := strings.Fields(term)
+		chinese := !slices.ContainsFunc(words, func(word string) bool { return !han.In(word) })
+		if !separated && (chinese || len(words) == 2) {
+			return distinct(words), false
+		}
+		if chinese {
+			terms[i] = strings.Join(words, "")
+		}
+	}
+	return distinct(terms), separated
 }
 
 // appendTerms adds the pairs among terms that mean the same, or else the terms as names. Two terms
