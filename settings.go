@@ -142,9 +142,7 @@ func (s *settings) continueRuns(ctx context.Context, opts *Options, list *store.
 // A default is not inherited, since it belongs to the built-in model of its day.
 func chosenMinScore(runs []store.Run) (score float64, chosen bool) {
 	for _, run := range slices.Backward(runs) {
-		_, given := run.Settings["min-score"]
-		// A run without a version was saved by a program through package store.
-		if given || run.Version == "" && run.MinScore != 0 && run.MinScore != miner.DefaultMinScore {
+		if _, given := run.Settings["min-score"]; given {
 			return run.MinScore, true
 		}
 		if run.Mode != store.Update {

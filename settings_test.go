@@ -1,11 +1,16 @@
 package suoxie
 
 import (
+	"cmp"
+	"database/sql"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"golang.org/x/text/encoding/simplifiedchinese"
+
+	"github.com/suoxie/suoxie/miner"
+	"github.com/suoxie/suoxie/store"
 )
 
 func TestAUserDictionaryIsStoredAsTheSegmenterReadsIt(t *testing.T) {
@@ -20,5 +25,39 @@ func TestAUserDictionaryIsStoredAsTheSegmenterReadsIt(t *testing.T) {
 	}
 	if got, err := readUserDicts([]string{path}); got != words || err != nil {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestAnUpdateKeepsAProgramsThresholdButNotTheDefaultOfFormat1(t *testing.T) {
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	format1, err := os.ReadFile("store/testdata/format1.sqlite")
+	check(err)
+	for saved, want := range map[float64]float64{0: miner.DefaultMinScore, 0.89: miner.DefaultMinScore, 0.55: 0.55} {
+		path := filepath.Join(t.TempDir(), "list.db")
+		check(os.WriteFile(path, format1, 0o600))
+		db, err := sql.Open("sqlite3", path)
+		check(err)
+		_, err = db.ExecContext(t.Context(), `UPDATE run SET version = '', settings = '{}', min_score = ?`, saved)
+		check(cmp.Or(err, db.Close()))
+		expect := func(when string, want float64) {
+			list, err := store.Open(t.Context(), path)
+			check(err)
+			defer list.Close()
+			s, err := settle(t.Context(), Options{}, store.Update, list)
+			check(err)
+			if s.miner.MinScore != want {
+				t.Errorf("saved with %v, %s: got %v, want %v", saved, when, s.miner.MinScore, want)
+			}
+		}
+		expect("in format 1", want)
+		check(store.Save(t.Context(), path, store.Update, &miner.Result{}, store.Run{}))
+		expect("upgraded", want)
+		check(store.Save(t.Context(), path, store.Update, &miner.Result{}, store.Run{MinScore: 0.45}))
+		expect("after a new choice", 0.45)
 	}
 }

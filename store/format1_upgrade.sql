@@ -1,5 +1,9 @@
 -- Turns the tables of format 1 into those of schema.sql, once the tables that it lacks are created.
 
+-- A program's run did not note that it chose its threshold. The default was 0.89.
+UPDATE run SET settings = json_insert(settings, '$."min-score"', CAST(min_score AS TEXT))
+WHERE version = '' AND min_score NOT IN (0, 0.89);
+
 ALTER TABLE pair ADD share REAL;
 ALTER TABLE pair ADD kept_both_docs INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pair ADD carried INTEGER;

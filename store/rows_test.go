@@ -19,7 +19,7 @@ func TestAResultComesBackAsItWasSaved(t *testing.T) {
 	r.Forms["环保"].TextDocs = 44
 	r.Forms["环保"].Examples = append(r.Forms["环保"].Examples, miner.Example{Sentence: "環保。", End: 6, Category: "社會"})
 	r.SenseModels = map[string][]byte{"环保": {0, 1, 2}}
-	run := store.Run{Method: "evidence", MinScore: 0.5, Examples: 2, Inputs: []string{"news"}, Settings: map[string]string{"workers": "2"}, UserDict: "環保 3 n\n"}
+	run := store.Run{Method: "evidence", MinScore: 0.5, Examples: 2, Inputs: []string{"news"}, Settings: map[string]string{"min-score": "0.5", "workers": "2"}, UserDict: "環保 3 n\n"}
 	path := newPath(t)
 	must(t, store.Save(t.Context(), path, store.Create, r, run))
 	list := open(t, path)

@@ -6,6 +6,7 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -24,7 +25,8 @@ type Run struct {
 	Started time.Time
 	// Version is the program's, and Method the name of its mining method.
 	Version, Method string
-	// MinScore is the score that a pair needed to be listed.
+	// MinScore is the score that a pair needed to be listed. In a run without a Version,
+	// Save notes one other than the default in Settings, so that updates keep it.
 	MinScore float64
 	// Examples is the most sentences to keep for a form. If it is 0, the result's are kept.
 	// With [NoExamples] the file holds no article text afterwards, not even an earlier run's,
@@ -58,9 +60,16 @@ const NoExamples = -1
 // complete fills in what a run leaves open from its result and, in an update, from the last run.
 func (r *Run) complete(result *miner.Result, last *Run) {
 	r.Method = cmp.Or(r.Method, last.Method)
-	if r.MinScore == 0 && r.Version == "" && r.Method != "paper" { // no threshold was chosen
-		r.MinScore = last.MinScore
+	settings := map[string]string{}
+	if r.Version == "" { // a program's run, whose settings need not say what it chose
+		if r.MinScore == 0 && r.Method != "paper" {
+			r.MinScore = last.MinScore
+		} else if r.MinScore != 0 && r.MinScore != miner.DefaultMinScore {
+			settings["min-score"] = fmt.Sprint(r.MinScore)
+		}
 	}
+	maps.Copy(settings, r.Settings)
+	r.Settings = settings
 	if r.Examples == 0 {
 		most := 0
 		for _, f := range result.Forms {
@@ -114,9 +123,6 @@ func insertRun(q querier, r *Run, result *miner.Result) error {
 	inputs := make([]string, len(r.Inputs))
 	for i, path := range r.Inputs {
 		inputs[i] = ShareableName(path)
-	}
-	if r.Settings == nil {
-		r.Settings = map[string]string{}
 	}
 	err := q.row(`INSERT INTO run VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id`,
 		timestamp(r.Started), timestamp(r.Finished), r.Mode, r.Version, r.Method, r.MinScore, r.Examples,
