@@ -32,24 +32,6 @@ func (x *Index) home(key uint64) uint64 {
 	return i
 }
 
-// Warm brings the keys' slots into the processor's cache. Its reads do not wait for each other,
-// as those of one look-up after another do.
-func (x *Index) Warm(keys []uint64) {
-	if len(x.Slots) == 0 {
-		return
-	}
-	var sum uint32
-	for _, key := range keys {
-		sum += x.Slots[x.home(key)].Value
-	}
-	use(sum)
-}
-
-// use keeps the compiler from dropping reads whose values do not matter.
-//
-//go:noinline
-func use(uint32) {}
-
 // find returns the key's slot, or the empty slot where it belongs.
 func (x *Index) find(key uint64) *Slot {
 	i, high, low := x.home(key), uint32(key>>32), uint32(key)

@@ -3,7 +3,6 @@ package rounds
 import (
 	"cmp"
 	"slices"
-	"unsafe"
 )
 
 // A Table is a list of rows: Values[i] belongs to Keys[i].
@@ -98,22 +97,6 @@ func (t *Tally[V]) At(key uint64) (value *V, added bool) {
 		*row = uint32(t.rows.Len())
 	}
 	return &t.rows.Values[*row-1], added
-}
-
-// Warm brings the keys' rows into the processor's cache.
-func (t *Tally[V]) Warm(keys []uint64) {
-	t.index.Warm(keys)
-	if unsafe.Sizeof(t.rows.Values[0]) == 0 || t.rows.Len() == 0 {
-		return
-	}
-	var sum uint32
-	for _, key := range keys {
-		row := max(t.index.Slots[t.index.home(key)].Value, 1) - 1
-		// A row may straddle two cache lines.
-		first := unsafe.Pointer(&t.rows.Values[row])
-		sum += uint32(*(*byte)(first)) + uint32(*(*byte)(unsafe.Add(first, unsafe.Sizeof(t.rows.Values[0])-1)))
-	}
-	use(sum)
 }
 
 func (t *Tally[V]) clear() {

@@ -52,8 +52,6 @@ func (c *recorder) start(a *text.Article) {
 
 func (c *formCollector) collect(a *text.Article) {
 	c.start(a)
-	c.grid.warm(c.tokens)
-	c.into.Warm(c.grid.likely)
 	c.rare.shorts = c.rare.shorts[:0]
 	for start, end := range c.shard.Clauses(c.tokens) {
 		c.grid.fill(c.tokens[start:end])

@@ -64,7 +64,6 @@ var countRuns = rounds.Round[text.Shard, terms, uint32]{
 			grid.open(s)
 			for i := range s.Articles {
 				tokens := s.TokensOf(&s.Articles[i])
-				grid.warm(tokens)
 				runs = runs[:0]
 				for start, end := range s.Clauses(tokens) {
 					if end-start > t.Known {
@@ -72,7 +71,6 @@ var countRuns = rounds.Round[text.Shard, terms, uint32]{
 						runs = grid.longer(runs)
 					}
 				}
-				into.Warm(runs)
 				for _, hash := range runs {
 					count, _ := into.At(hash)
 					*count++
@@ -100,7 +98,6 @@ type runGrid struct {
 	// runs[n][i] is the run of n tokens from the ith. Levels past longest hold nothing.
 	runs    [MaxTermTokens + 1][text.MaxClauseTokens]span
 	longest int
-	likely  []uint64 // the runs that warm fetched
 }
 
 func (g *runGrid) open(s *text.Shard) {
@@ -112,31 +109,6 @@ func (g *runGrid) open(s *text.Shard) {
 
 func (r span) then(next span) span {
 	return span{hash: r.hash*text.BasePowers[next.length] + next.hash, length: r.length + next.length}
-}
-
-// warm fetches the counts of an article's runs of two and three tokens, which fill mostly waits for.
-func (g *runGrid) warm(tokens []uint32) {
-	if g.terms.Known < 2 {
-		return
-	}
-	g.likely = g.likely[:0]
-	var one, two span // the runs that end at the previous token
-	for _, t := range tokens {
-		w := g.words[t]
-		if w.count < g.terms.Floor {
-			one, two = span{}, span{}
-			continue
-		}
-		if two.length > 0 && g.terms.Known > 2 {
-			g.likely = append(g.likely, two.then(w).hash)
-		}
-		if one.length > 0 {
-			two = one.then(w)
-			g.likely = append(g.likely, two.hash)
-		}
-		one = w
-	}
-	g.terms.Counts.Warm(g.likely)
 }
 
 func (g *runGrid) fill(clause []uint32) {
