@@ -193,7 +193,7 @@ func (s *settings) complete(opts Options) (err error) {
 	m := &s.miner
 	m.MinScore, m.Examples = *cmp.Or(opts.MinScore, &m.MinScore), *cmp.Or(opts.Examples, &m.Examples)
 	m.Known, m.Model, m.UserDicts = opts.Known, opts.Model, opts.UserDicts
-	m.Workers, m.Memory, m.Progress = opts.Workers, opts.Memory, opts.Progress
+	m.Workers, m.Memory, m.Progress, m.Warn = opts.Workers, opts.Memory, opts.Progress, opts.Warn
 	s.run.MinScore, s.run.Examples = m.MinScore, cmp.Or(m.Examples, store.NoExamples)
 	if s.keep = m.Examples > 0; opts.KeepArticles != nil {
 		s.keep, s.run.Settings["keep-articles"] = *opts.KeepArticles, fmt.Sprint(*opts.KeepArticles)

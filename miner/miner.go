@@ -30,7 +30,7 @@ func New(opts Options) (*Miner, error) {
 
 // HeapLimit returns the part of the memory bound that is left for Go's heap.
 func (m *Miner) HeapLimit() int64 {
-	const outsideHeap = 200 << 20 // the segmenter's dictionary, SQLite and the program itself
+	const outsideHeap = 100 << 20 // SQLite and the program itself; the segmenter is freed before the heap is large
 	return m.opts.Memory - outsideHeap
 }
 
@@ -47,6 +47,7 @@ func (m *Miner) Mine(ctx context.Context, docs iter.Seq2[corpus.Document, error]
 
 // mine is the method. Every decision goes through score, and model explains the outcome.
 func (m *Miner) mine(ctx context.Context, c *Corpus, model *Model, score measure.Scorer) (*Result, error) {
+	m.opts.warnOfMemory(c.text.Vocabulary.Tokens)
 	forms, err := term.Collect(ctx, c.text)
 	if err != nil {
 		return nil, err
@@ -79,6 +80,6 @@ func (m *Miner) mine(ctx context.Context, c *Corpus, model *Model, score measure
 	if err != nil {
 		return nil, err
 	}
-	result.Terms = terms
+	result.Terms = terms()
 	return result, nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"runtime"
 
 	"github.com/pbnjay/memory"
@@ -39,6 +40,8 @@ type Options struct {
 	Accepted []KnownPair
 	// Progress, if set, is called as the rounds advance, never concurrently.
 	Progress func(Progress)
+	// Warn, if set, is told as soon as the corpus is segmented if it needs more than Memory.
+	Warn func(message string)
 }
 
 // A KnownPair is a pair that a user vouches for, in any script, or a full form alone.
@@ -88,8 +91,26 @@ func (o *Options) complete() error {
 // counts of a few hundred megabytes of text, and room for the garbage collector.
 const fixedMemory = 600 << 20
 
+// maxBudget is the most that shards take, and half of what rows do, however high the bound.
+// Reading the rest back from the system's file cache costs little.
+const maxBudget = 64 << 20
+
 // budgets shares the memory between the shards and the rows that wait to be merged.
 func (o *Options) budgets() (shards, rows int64) {
 	spare := max(0, o.Memory-fixedMemory)
-	return spare / 2, spare / 8
+	return min(spare/8, maxBudget), min(spare/8, 2*maxBudget)
+}
+
+// memoryNeeded estimates, in whole hundreds of megabytes, the least bound that holds for a corpus.
+// The curve is fitted to news of 5 to 80 million tokens.
+func memoryNeeded(tokens float64) int64 {
+	megabytes := 200 + 35*math.Pow(tokens/1e6, 0.88)
+	return int64(math.Ceil(megabytes/100)) * 100e6
+}
+
+// warnOfMemory says so if the bound is too low for a corpus.
+func (o *Options) warnOfMemory(tokens float64) {
+	if need := memoryNeeded(tokens); need > o.Memory && o.Warn != nil {
+		o.Warn(fmt.Sprintf("this corpus needs about %d MB of memory, so the run may pass its bound of %d MB", need/1e6, o.Memory/1e6))
+	}
 }

@@ -43,7 +43,7 @@ type Candidate struct {
 	Origin      Origin
 }
 
-// Propose returns the candidates of all sources whose forms meet often enough.
+// Propose returns the candidates of all sources whose forms meet often enough. It seals the table.
 func Propose(ctx context.Context, c *text.Corpus, table *term.Table) ([]Met, error) {
 	found := make([][]Candidate, len(sources))
 	for i, find := range sources {
@@ -52,6 +52,7 @@ func Propose(ctx context.Context, c *text.Corpus, table *term.Table) ([]Met, err
 			return nil, err
 		}
 	}
+	table.Seal()
 	met, err := meet(ctx, c.Shards, table, inOrder(found, len(table.Forms)))
 	return slices.CompactFunc(met, func(a, b Met) bool { return a.pair() == b.pair() }), err
 }

@@ -20,14 +20,14 @@ const maxJoined = 4
 func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
 	rows := rowsOf(t, func(f *term.Form) bool { return f.Length <= maxJoined+1 && isFrequent(f) })
 	plan := &joinPlan{Keys: term.NewFormIndex(4 * len(rows))}
-	var shorts [][]uint32 // by key
+	// Each key's short forms are a chain, linked by places that count from 1.
+	type link struct{ short, next uint32 }
+	heads, links := make([]uint32, (maxJoined+2)*len(rows)), []link(nil)
 	for _, row := range rows {
 		for _, key := range joinKeys(&t.Forms[row]) {
 			number := plan.Keys.Add(key)
-			if int(number) == len(shorts) {
-				shorts = append(shorts, nil)
-			}
-			shorts[number] = append(shorts[number], row)
+			links = append(links, link{row, heads[number]})
+			heads[number] = uint32(len(links))
 		}
 	}
 	gathered, err := gatherLists.Run(ctx, c.Shards, plan)
@@ -46,7 +46,8 @@ func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate,
 			at += han.Length(token)
 		}
 		plan.match(items, full.FirstTag == text.TagPlace && full.LastTag == text.TagPlace, 0, 0, func(key, kept uint32) {
-			for _, short := range shorts[key] {
+			for at := heads[key]; at != 0; at = links[at-1].next {
+				short := links[at-1].short
 				if strings.Contains(full.Text, t.Forms[short].Text) {
 					continue
 				}

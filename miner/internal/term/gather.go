@@ -55,10 +55,10 @@ func (t *Table) Add(gathered rounds.Table[Form]) []uint32 {
 		}
 		rows[i] = *row - 1
 	}
-	packTexts(added)
+	t.packTexts(added)
 	if n := len(t.Forms) + len(added); n > cap(t.Forms) {
 		// The table is the largest thing in memory. A little room spares the next source a copy.
-		t.Forms = append(make([]Form, 0, n+n/8), t.Forms...)
+		t.Forms = append(make([]Form, 0, n+n/16), t.Forms...)
 	}
 	t.Forms = append(t.Forms, added...)
 	return rows
