@@ -3,14 +3,19 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"syscall"
 	"time"
+
+	"github.com/suoxie/suoxie/store"
 )
 
 // A cost is what a run took.
@@ -60,17 +65,53 @@ func median(times []time.Duration) time.Duration {
 // mine returns a job that runs the whole command, from its start to a new list on the disk.
 func (b *bench) mine(paths ...string) func() (cost, error) {
 	return func() (cost, error) {
-		args := []string{"mine", "--db", b.file("list.db"), "--workers", strconv.Itoa(b.workers)}
+		c, err := b.run("", "", append([]string{"mine", "--db", b.file("list.db")}, paths...)...)
+		return c, cmp.Or(err, os.Remove(b.file("list.db")), os.Remove(store.ArticlesPath(b.file("list.db"))))
+	}
+}
+
+// run measures a command of suoxie, or of bench, in a folder. Its input is the file there that
+// stdin names, if any. A server is stopped once it has printed its address.
+func (b *bench) run(folder, stdin string, args ...string) (cost, error) {
+	if args[0] == "mine" {
+		args = append(args, "--workers", strconv.Itoa(b.workers))
 		if b.memory != "" {
 			args = append(args, "--memory", b.memory)
 		}
-		cmd, started := exec.Command(b.file("suoxie"), append(args, paths...)...), time.Now()
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return cost{}, fmt.Errorf("%w: %s", err, out)
+		if b.model != "" && !slices.Contains(args, "--method") {
+			args = append(args, "--model", b.model)
 		}
-		wall, usage := time.Since(started), cmd.ProcessState.SysUsage().(*syscall.Rusage)
-		return costOf(wall, usage), os.Remove(b.file("list.db"))
 	}
+	cmd := exec.Command(b.file("suoxie"), args...)
+	if args[0] == "bench" {
+		cmd = exec.Command(b.self, args[1:]...)
+	}
+	var messages strings.Builder
+	cmd.Dir, cmd.Stderr = folder, &messages
+	if stdin != "" {
+		file, err := os.Open(filepath.Join(folder, stdin))
+		if err != nil {
+			return cost{}, err
+		}
+		defer file.Close()
+		cmd.Stdin = file
+	}
+	if args[0] == "serve" || args[0] == "review" {
+		cmd.Stdout = interrupter{cmd}
+	}
+	started := time.Now()
+	// Status 1 says that a term or a pair was not found, which is an answer too.
+	if err := cmd.Run(); err != nil && (cmd.ProcessState.ExitCode() != 1 || args[0] != "lookup" && args[0] != "explain") {
+		return cost{}, fmt.Errorf("%w: %s", err, &messages)
+	}
+	return costOf(time.Since(started), cmd.ProcessState.SysUsage().(*syscall.Rusage)), nil
+}
+
+// An interrupter stops the command that writes to it.
+type interrupter struct{ cmd *exec.Cmd }
+
+func (i interrupter) Write(data []byte) (int, error) {
+	return len(data), i.cmd.Process.Signal(os.Interrupt)
 }
 
 func costOf(wall time.Duration, usage *syscall.Rusage) cost {

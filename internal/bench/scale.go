@@ -5,37 +5,13 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
 
 	"github.com/dustin/go-humanize"
-
-	"github.com/suoxie/suoxie/corpus"
 )
-
-// growth writes both corpora in one format, so that only their size differs.
-func (b *bench) growth() error {
-	var jobs []func() (cost, error)
-	for _, nth := range []int{10, 1} {
-		path, n := b.file(fmt.Sprint(nth, ".jsonl")), 0
-		err := writeFile(path, func(w io.Writer) error {
-			return b.eachDocument(func(d corpus.Document) error {
-				if n++; n%nth != 0 {
-					return nil
-				}
-				return json.NewEncoder(w).Encode(d)
-			})
-		})
-		if err != nil {
-			return err
-		}
-		jobs = append(jobs, b.mine(path))
-	}
-	return b.compare("every tenth article", "all articles", jobs[0], jobs[1])
-}
 
 func (b *bench) compare(smallName, largeName string, small, large func() (cost, error)) error {
 	costs, err := b.measure(small, large)
