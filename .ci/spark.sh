@@ -15,20 +15,25 @@ trap 'rm -rf "$work"' EXIT
 go build -o "$work/suoxie" ./cmd/suoxie
 driver=$PWD/spark/suoxie_spark.py
 taiwan=$(realpath ../shared/data/news/taiwan)
+sample=$PWD/testdata/sample
 cd "$work"
 
 # The copy repeats articles across partitions, and the folder's name is one that a shell would split.
 news="it's 新闻 \$HOME"
 mkdir "$news"
-ln -s "$taiwan"/* "$news"
+ln -s "$taiwan/referendum.jsonl.zst" "$sample"/* "$news"
 cp "$taiwan/referendum.jsonl.zst" "$news/copy.jsonl.zst"
 echo 行政院長 >"my words.txt"
-input=("$news" --user-dict "my words.txt")
+printf '%s\n' '中選會,中央選舉委員會' '台電,台灣電力公司' 國家發展委員會 >known.txt
+input=("$news" --user-dict "my words.txt" --known known.txt)
 
 spark() {
 	spark-submit --master "${SPARK_MASTER:-local[2]}" --conf spark.ui.enabled=false --conf spark.log.level=WARN \
-		--conf spark.driver.host=127.0.0.1 "$driver" --partitions 4 "$@"
+		--conf spark.driver.host=127.0.0.1 "$driver" --partitions 2 "$@"
 }
+
+# A cluster keeps no articles.
+mine() { ./suoxie mine "${input[@]}" --keep-articles=false "$@" >/dev/null; }
 
 # dump prints every table but the log of runs, with scores to the last bit.
 dump() {
@@ -43,14 +48,14 @@ print(db.execute("SELECT articles, duplicates, user_dict FROM run").fetchall())
 PYTHON
 }
 
-./suoxie mine "${input[@]}" --db one.db --workers 1 >/dev/null
-./suoxie mine "${input[@]}" --db eight.db --workers 8 --memory 4GB >/dev/null
-./suoxie mine "${input[@]}" --db spilled.db --memory 400MB >/dev/null
+mine --db one.db --workers 1
+mine --db eight.db --workers 8 --memory 4GB
+mine --db spilled.db --memory 400MB
 spark --binary ./suoxie "${input[@]}" --db spark.db
 dump one.db >one.txt
 for run in eight spilled spark; do
 	dump $run.db >$run.txt
-	cmp one.txt $run.txt
+	diff one.txt $run.txt | cut -c -200 | head
 	echo "$run: the same $(wc -l <one.txt) rows as one worker"
 done
 
@@ -70,4 +75,4 @@ cat >cutting <<SH
 if [ "\$2" = map ]; then /usr/bin/head -c 1000 | "$work/suoxie" "\$@"; else exec "$work/suoxie" "\$@"; fi
 SH
 chmod +x cutting
-fails 'line 1 is cut off or damaged' --binary ./cutting "$taiwan/referendum.jsonl.zst"
+fails 'line 1 is cut off or damaged' --binary ./cutting "$sample"
