@@ -13,17 +13,11 @@ type Index struct {
 type Slot struct{ High, Low, Value uint32 }
 
 // NewIndex returns an index with room for n keys.
-func NewIndex(n int) Index { return Index{Slots: newSlots(slotsFor(n))} }
+func NewIndex(n int) Index { return Index{Slots: make([]Slot, slotsFor(n))} }
 
 // slotsFor leaves half of the slots empty, and more in an index that fits the processor's cache.
 // A search that must try a second slot costs a mispredicted branch, and often a cache miss.
 func slotsFor(keys int) int { return 2*keys + 2*min(keys, 1<<13) + 8 }
-
-func newSlots(n int) []Slot {
-	slots := make([]Slot, n)
-	useHugePages(slots)
-	return slots
-}
 
 // home returns where the search for a key starts.
 func (x *Index) home(key uint64) uint64 {
@@ -76,7 +70,7 @@ func (x *Index) Reserve(n int) {
 
 func (x *Index) resize(slots int) {
 	old := x.Slots
-	x.Slots = newSlots(slots)
+	x.Slots = make([]Slot, slots)
 	for _, slot := range old {
 		if slot.Value != 0 {
 			*x.find(uint64(slot.High)<<32 | uint64(slot.Low)) = slot
