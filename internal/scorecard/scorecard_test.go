@@ -118,7 +118,7 @@ func TestAMarkNeedsThreeDifferentWitnesses(t *testing.T) {
 		t.Fatalf("%s: %v", data, err)
 	}
 	if len(loaded.Lexicon) != 1 || loaded.ProbabilityOfMarks([]scorecard.Mark{shared}) < 0.7 || loaded.ProbabilityOfMarks([]scorecard.Mark{private}) > 0.3 {
-		t.Errorf("got %+v, want a weight for the shared mark alone", loaded)
+		t.Errorf("got %+v, want a weight for the shared mark alone", loaded.Lexicon)
 	}
 }
 

@@ -221,5 +221,6 @@ func (c *meetingCounter) observeGap(gap []uint32, m *Meeting) {
 		m.Clause = 1
 		m.Listed |= measure.Count(joins(gap[0]) && joins(gap[len(gap)-1]))
 	}
-	m.Bracketed |= measure.Count(len(gap) == 1 && strings.Contains(han.OpeningBrackets, c.shard.Text(&c.shard.Words[gap[0]])))
+	brackets := han.OpeningBrackets
+	m.Bracketed |= measure.Count(len(gap) == 1 && strings.Contains(brackets, c.shard.Text(&c.shard.Words[gap[0]])))
 }

@@ -32,6 +32,7 @@ const (
 	window
 )
 
+// A Plan says whose contexts to sample.
 type Plan struct {
 	Forms term.FormIndex
 	// Chances holds, by form, the share of its mentions to sample, out of 2³².

@@ -65,6 +65,7 @@ func eachShared(a, b []component, visit func(inA, inB component)) {
 	}
 }
 
+// Cosine compares two vectors, from 0 to 1.
 func Cosine(a, b Vector) float64 {
 	var sum float32
 	eachShared(a.words, b.words, func(x, y component) { sum += a.of(x) * b.of(y) })

@@ -39,6 +39,7 @@ type Shape struct {
 	LinkAtEdge bool
 }
 
+// TokenCount returns the number of words that the segmenter cut it into.
 func (f *Form) TokenCount() int { return bits.OnesCount32(f.Tokens) }
 
 // Support is Docs for the rules, which take a form that a user named as well attested.

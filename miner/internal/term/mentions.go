@@ -13,6 +13,7 @@ type Mention struct {
 	Start, End int32
 }
 
+// Overlaps reports whether the mentions share a token.
 func (m Mention) Overlaps(other Mention) bool { return m.Start < other.End && other.Start < m.End }
 
 // A FormIndex numbers some forms from 0 by their ids.
@@ -29,6 +30,7 @@ const (
 	sievedStart
 )
 
+// NewFormIndex returns an index for about so many forms. More only slow it down.
 func NewFormIndex(forms int) FormIndex {
 	width := bits.Len(uint(16 * max(forms, 2048)))
 	return FormIndex{Numbers: rounds.NewIndex(forms), Sieve: make([]uint64, 1<<width/32), Shift: uint8(64 - width)}

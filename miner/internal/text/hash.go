@@ -4,7 +4,7 @@ package text
 // however the term was segmented, and the ids of two neighbours give the id of both together.
 const hashBase = 0x9e3779b97f4a7c15
 
-// BasePowers[n] is hashBase to the power of n.
+// BasePowers holds hashBase to the power of each index.
 var BasePowers = func() (powers [MaxWordLength + 1]uint64) {
 	powers[0] = 1
 	for n := 1; n < len(powers); n++ {
@@ -13,8 +13,10 @@ var BasePowers = func() (powers [MaxWordLength + 1]uint64) {
 	return powers
 }()
 
+// HashRune returns the id of a term followed by a character.
 func HashRune(hash uint64, r rune) uint64 { return (hash + uint64(r)) * hashBase }
 
+// Hash returns the id of a folded text.
 func Hash(text string) (hash uint64) {
 	for _, r := range text {
 		hash = HashRune(hash, r)

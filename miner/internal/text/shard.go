@@ -39,8 +39,10 @@ type Article struct {
 	First, End, Body uint32
 }
 
+// TokensOf returns an article's tokens, those of its title first.
 func (s *Shard) TokensOf(a *Article) []uint32 { return s.Tokens[a.First:a.End] }
 
+// Text returns a word, folded.
 func (s *Shard) Text(w *Word) string { return s.Letters[w.Start:w.End] }
 
 // Spell returns the folded text of a run of tokens.
@@ -53,6 +55,7 @@ func (s *Shard) Spell(tokens []uint32) string {
 	return string(text)
 }
 
+// Size estimates the bytes that the shard takes in memory.
 func (s *Shard) Size() int64 {
 	size := len(s.Letters) + 4*cap(s.Tokens) + cap(s.Words)*int(unsafe.Sizeof(Word{}))
 	for i := range s.Articles {

@@ -53,6 +53,7 @@ func AddCapped(a, b uint32) uint32 { return uint32(min(uint64(a)+uint64(b), math
 // A WordID names a word in a context. The ids below tagCount stand for any rare word of that tag.
 type WordID uint16
 
+// WordIDs is the number of ids.
 const WordIDs = 1 << 16
 
 // A Vocabulary holds the size of a corpus and its commonest words.

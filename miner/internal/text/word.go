@@ -31,6 +31,7 @@ type Word struct {
 // A Role says where in a term a word may stand.
 type Role uint8
 
+// The roles.
 const (
 	Content Role = iota // anywhere
 	Link                // inside only: 和, 对, 与
@@ -40,6 +41,7 @@ const (
 // A Tag is a coarse part of speech.
 type Tag uint8
 
+// The tags. Models know their numbers.
 const (
 	TagOther Tag = iota
 	TagMark
@@ -80,6 +82,7 @@ var coarseTags = map[string]Tag{
 	"i": TagIdiom, "l": TagIdiom,
 }
 
+// IsProper reports whether the tag is that of a name.
 func (t Tag) IsProper() bool { return t >= TagPerson && t <= TagProper }
 
 // clauseWords are the characters that, as words, belong to a clause's grammar and to no name.
