@@ -20,15 +20,17 @@ type curriculum struct {
 type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
-	define.EdgeWordsStage.Name:   {teachEdge, scorecard.Options{Variance: 0.3}, true},
-	define.EdgeStage.Name:        {teachEdge, scorecard.Options{Trees: 100, Depth: 4, Variance: 0.005}, true},
-	define.FormationStage.Name:   {teachRight(0, 0), scorecard.Options{Variance: 0.05}, true},
-	define.TrustStage.Name:       {teachRight(0, 0), scorecard.Options{Trees: 100, Depth: 4, Variance: 0.004}, true},
-	evidence.FormationStage.Name: {teachRight(1.0/100, 1.0/200), scorecard.Options{Variance: 0.15}, false},
-	evidence.ScreenStage.Name:    {teachRight(1.0/80, 0.5), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005}, false},
-	evidence.FirstStage.Name:     {teachRight(1.0/10, 0.4), scorecard.Options{Trees: 80, Depth: 5, Variance: 0.001}, false},
-	evidence.FinalStage.Name:     {teachRight(1.0/10, 0.4), scorecard.Options{Trees: 200, Depth: 6, Variance: 0.0007}, false},
-	kindStage.Name:               {teachKind, scorecard.Options{Trees: 60, Depth: 4, Variance: 0.005}, true},
+	define.EdgeWordsStage.Name:   {teachEdge, scorecard.Options{Variance: 0.3, Iterations: 30}, true},
+	define.EdgeStage.Name:        {teachEdge, scorecard.Options{Trees: 80, Depth: 5, Variance: 0.005, Iterations: 30}, true},
+	define.FormationStage.Name:   {teachRight(0, 0), scorecard.Options{Variance: 0.05, Iterations: 60}, true},
+	define.TrustStage.Name:       {teachRight(0, 0), scorecard.Options{Trees: 120, Depth: 5, Variance: 0.002, Iterations: 40}, true},
+	evidence.FormationStage.Name: {teachRight(1.0/100, 1.0/200), scorecard.Options{Variance: 0.12, Iterations: 35}, false},
+	evidence.ScreenStage.Name:    {teachRight(1.0/120, 0.4), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005, Iterations: 25}, false},
+	evidence.WordingStage.Name:   {teachRight(0, 0), scorecard.Options{Variance: 0.06, Iterations: 55}, false},
+	evidence.FirstStage.Name:     {teachRight(1.0/15, 0.2), scorecard.Options{Trees: 60, Depth: 6, Variance: 0.001, Iterations: 20}, false},
+	evidence.FinalStage.Name:     {teachRight(1.0/15, 0.2), scorecard.Options{Trees: 200, Depth: 6, Variance: 0.0004, Iterations: 20}, false},
+	kindWordsStage.Name:          {teachKind, scorecard.Options{Variance: 0.03, Iterations: 25}, true},
+	kindStage.Name:               {teachKind, scorecard.Options{Trees: 60, Depth: 5, Variance: 0.005, Iterations: 25}, true},
 }
 
 func judgement(s *measure.Sheet, row int, labels labels) (Judgement, bool) {
@@ -72,9 +74,12 @@ func teachKind(s *measure.Sheet, row int, labels labels) (bool, float64) {
 	return j.Kind == Name, measure.Is(j.Right && j.Kind != "")
 }
 
+// maxPairWeight keeps the few pairs that every corpus has from drowning the others.
+const maxPairWeight = 16
+
 // collect returns the sheets' examples by fold.
 func (c curriculum) collect(sheets []*measure.Sheet, labels labels) (lessons [folds][]scorecard.Example) {
-	seen := map[[2]string]bool{}
+	places := map[[2]string]int{} // of the examples that have marks
 	for _, s := range sheets {
 		describe := describer(s)
 		for row := range s.Rows {
@@ -82,22 +87,28 @@ func (c curriculum) collect(sheets []*measure.Sheet, labels labels) (lessons [fo
 			if weight == 0 {
 				continue
 			}
+			if s.Importance != nil {
+				weight *= s.Importance(row)
+			}
+			if s.Favour != nil && positive {
+				weight *= s.Favour(row)
+			}
 			short, full := s.Pair(row)
-			example := scorecard.Example{Positive: positive, Weight: weight}
+			example, lesson := scorecard.Example{Positive: positive, Weight: weight}, &lessons[foldOf(short)]
 			if s.Marker != nil {
-				// A pair's words are the same in every corpus.
-				if seen[[2]string{short, full}] {
+				// A pair's words are the same in every corpus, so it is one example, which may gain importance.
+				if at, seen := places[[2]string{short, full}]; seen {
+					if e := &(*lesson)[at]; s.Importance != nil {
+						e.Weight = min(e.Weight+weight, maxPairWeight)
+					}
 					continue
 				}
 				if _, labelled := judgement(s, row, labels); labelled || s.Rivals != nil {
 					example.Witness = short
 				}
-				seen[[2]string{short, full}] = true
+				places[[2]string{short, full}] = len(*lesson)
 			}
-			if s.Importance != nil {
-				example.Weight *= s.Importance(row)
-			}
-			lessons[foldOf(short)] = append(lessons[foldOf(short)], describe(row, example)...)
+			*lesson = append(*lesson, describe(row, example)...)
 		}
 	}
 	return lessons

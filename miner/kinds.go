@@ -6,14 +6,24 @@ import (
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/han"
+	"github.com/suoxie/suoxie/internal/scorecard"
 	"github.com/suoxie/suoxie/miner/internal/measure"
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
+
+// kindWordsStage tells a name from a term by its words and characters alone.
+var kindWordsStage = measure.NewWordStage("kind-words", (*verdict).pair, func(v *verdict, marks []scorecard.Mark) []scorecard.Mark {
+	if v.inferred != nil {
+		return v.inferred.Marks(marks)
+	}
+	return v.defined.Marks(marks)
+})
 
 // kindStage tells a name from a term.
 var kindStage = measure.NewStage("kind", (*verdict).pair, measure.Group[verdict]{
 	Name: "kind",
 	Measures: []measure.Measure[verdict]{
+		measure.Amount("kind-words", func(v *verdict) float64 { return v.kindWords }),
 		measure.Amount("short-length", func(v *verdict) float64 { return float64(han.Length(v.Short)) }),
 		measure.Amount("full-length", func(v *verdict) float64 { return float64(han.Length(v.Full)) }),
 		measure.Amount("full-tokens", func(v *verdict) float64 { return float64(bits.OnesCount32(v.fullForm.Tokens)) }),
@@ -46,7 +56,14 @@ func (v *verdict) endTags() (first, last text.Tag) {
 
 // tellKinds sets the Kind of each pair.
 func tellKinds(ctx context.Context, verdicts []verdict, score measure.Scorer) error {
-	scores, err := score(ctx, kindStage.Sheet(verdicts))
+	scores, err := score(ctx, kindWordsStage.Sheet(verdicts))
+	if err != nil {
+		return err
+	}
+	for i, p := range scores {
+		verdicts[i].kindWords = p
+	}
+	scores, err = score(ctx, kindStage.Sheet(verdicts))
 	for i, p := range scores {
 		if verdicts[i].Kind = Term; p >= 0.5 {
 			verdicts[i].Kind = Name

@@ -40,7 +40,8 @@ var stageColumns = map[string][]scorecard.Column{
 	define.EdgeStage.Name: define.EdgeStage.Columns, define.TrustStage.Name: define.TrustStage.Columns,
 	evidence.ScreenStage.Name: evidence.ScreenStage.Columns, evidence.FirstStage.Name: evidence.FirstStage.Columns, evidence.FinalStage.Name: evidence.FinalStage.Columns,
 	kindStage.Name:             kindStage.Columns,
-	define.EdgeWordsStage.Name: nil, define.FormationStage.Name: nil, evidence.FormationStage.Name: nil,
+	define.EdgeWordsStage.Name: nil, define.FormationStage.Name: nil, evidence.FormationStage.Name: nil, evidence.WordingStage.Name: nil,
+	kindWordsStage.Name: nil,
 }
 
 type modelFile struct {

@@ -133,3 +133,28 @@ func TestEveryMeasureAndRuleThatUsersSeeHasAGloss(t *testing.T) {
 		}
 	}
 }
+
+// A feature that held for one abbreviation alone would be an entry of a dictionary.
+func TestNoFeatureOfWordsNamesTheShortFormOrAFullFormOfSeveralWords(t *testing.T) {
+	m := newMiner(t, nil)
+	c, err := m.Prepare(t.Context(), Documents(sampleDocs()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer c.Close()
+	seen := 0
+	_, err = m.mine(t.Context(), c, m.opts.Model, func(ctx context.Context, s *measure.Sheet) ([]float64, error) {
+		for row := 0; s.Marker != nil && row < s.Rows; row++ {
+			short, full := s.Pair(row)
+			for _, mark := range s.Marker()(row, nil) {
+				if seen++; mark.Text == short || s.Stage == evidence.WordingStage.Name && mark.Text == full && han.Length(full) > 5 {
+					t.Errorf("%s: %s = %s has the feature %+v", s.Stage, short, full, mark)
+				}
+			}
+		}
+		return m.opts.Model.scorer(1)(ctx, s)
+	})
+	if err != nil || seen == 0 {
+		t.Errorf("%d features, %v", seen, err)
+	}
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/pbnjay/memory"
 )
 
-// DefaultMinScore is the score from which a pair is listed. See docs/quality.md for what it gives.
+// DefaultMinScore is the score from which a pair is listed. See docs/figures.md for what it gives.
 const DefaultMinScore = 0.89
 
 // MinMemory is the smallest memory bound: the segmenter's dictionary and a few shards need that much.

@@ -1,6 +1,8 @@
 package miner
 
-import "testing"
+import (
+	"testing"
+)
 
 func TestOnlyABoundThatIsTooLowGetsAWarning(t *testing.T) {
 	for _, c := range []struct {

@@ -55,7 +55,8 @@ const (
 type Pair struct {
 	// Short and Full are the keys of the two forms: their text folded to Simplified.
 	Short, Full string
-	// Score is the probability that the pair is right.
+	// Score estimates the probability that the pair is right. It leans towards explicit
+	// definitions, and towards the best full form of a common abbreviation.
 	Score  float64
 	Kind   Kind
 	Source Source

@@ -138,7 +138,9 @@ func nextSheets(pupils []*pupil) (sheets []*measure.Sheet, _ error) {
 // MeasureGroups returns the names of the groups of measures by which inferred pairs are scored.
 func MeasureGroups() (names []string) {
 	for _, g := range evidence.FinalGroups {
-		names = append(names, g.Name)
+		if !slices.Contains(names, g.Name) {
+			names = append(names, g.Name)
+		}
 	}
 	return names
 }

@@ -15,6 +15,7 @@ type verdict struct {
 	shortForm, fullForm *term.Form
 	inferred            *evidence.Evidence // nil if only defined
 	defined             *define.Definition // nil if only inferred
+	kindWords           float64            // what its words say for a name
 }
 
 func (v *verdict) pair() (short, full string) { return v.Short, v.Full }

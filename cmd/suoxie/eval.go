@@ -149,7 +149,7 @@ func (f *evalFlags) run(cmd *cobra.Command, paths []string) error {
 		lists[i] = list
 	}
 	if f.plot != "" {
-		if err := checkOutput(cmd.Context(), f.plot, slices.Concat(f.dbs, f.judging.labels, f.published, paths)...); err != nil {
+		if err := checkOutput(cmd.Context(), f.plot, slices.Concat(f.dbs, f.judging.labels, f.published, paths, []string{f.mentions})...); err != nil {
 			return err
 		}
 		if err := f.writePlot(lists, labels); err != nil {

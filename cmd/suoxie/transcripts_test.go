@@ -1,4 +1,4 @@
-//go:build unix && integration
+//go:build unix
 
 package main
 

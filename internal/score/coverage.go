@@ -9,6 +9,9 @@ import (
 	"os"
 	"slices"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/segment/script"
 )
@@ -35,8 +38,9 @@ func ReadMentions(path string) (counted []Mention, _ error) {
 		return nil, err
 	}
 	defer file.Close()
+	text := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
 	times := map[Pair]int{}
-	for decoder, number := json.NewDecoder(file), 1; ; number++ {
+	for decoder, number := json.NewDecoder(text), 1; ; number++ {
 		var sentence struct{ Mentions []Mention }
 		switch err := decoder.Decode(&sentence); {
 		case errors.Is(err, io.EOF) && len(counted) == 0:

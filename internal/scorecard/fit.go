@@ -36,6 +36,8 @@ type Options struct {
 	Variance float64
 	// Trees is the number of trees of conjunctions, and Depth the most questions that one asks a row.
 	Trees, Depth int
+	// Iterations bounds IIS. The probabilities settle long before the weights do, since the features overlap.
+	Iterations int
 	// Without names groups of columns that get no features.
 	Without []string
 	// Seed chooses the rows and columns that each tree sees.
@@ -71,8 +73,12 @@ func Fit(ctx context.Context, columns []Column, examples []Example, opts Options
 		rows[i] = c.bins(e.Values, nil)
 	}
 	c.Trees = induce(ctx, c.Columns, rows, examples, opts)
-	report, err := c.weigh(ctx, rows, examples, opts.Variance)
-	return c, fmt.Sprintf("%d examples; %s", len(examples), report), err
+	report, err := c.weigh(ctx, rows, examples, opts)
+	return c, summary(len(examples), report), err
+}
+
+func summary(examples int, r maxent.Report) string {
+	return fmt.Sprintf("%d examples, %d iterations, penalised log likelihood %.0f", examples, r.Iterations, r.Objective[len(r.Objective)-1])
 }
 
 const (
@@ -107,7 +113,7 @@ func cuts(examples []Example, column int, unordered bool) []float32 {
 }
 
 // weigh fits the weights of the bins and the conjunctions by IIS.
-func (c *Card) weigh(ctx context.Context, rows [][]uint8, examples []Example, variance float64) (maxent.Report, error) {
+func (c *Card) weigh(ctx context.Context, rows [][]uint8, examples []Example, opts Options) (maxent.Report, error) {
 	var slots [][]float32 // the weights of each column and tree, of which a row has one each
 	for _, b := range c.Columns {
 		slots = append(slots, b.Weights)
@@ -134,7 +140,7 @@ func (c *Card) weigh(ctx context.Context, rows [][]uint8, examples []Example, va
 		}
 		events[i] = examples[i].event(features)
 	}
-	model, report, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: variance, Tolerance: 5e-3})
+	model, report, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: opts.Variance, Tolerance: 1e-3, MaxIterations: opts.Iterations})
 	if err != nil {
 		return report, err
 	}

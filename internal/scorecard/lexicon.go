@@ -68,7 +68,7 @@ func (c *Card) ProbabilityOfMarks(marks []Mark) float64 {
 const MinWitnesses = 3
 
 // minMarkWeight leaves out the marks that hardly matter.
-const minMarkWeight = 0.02
+const minMarkWeight = 0.04
 
 // FitLexicon is [Fit] for examples that have marks in place of values.
 func FitLexicon(ctx context.Context, examples []Example, opts Options) (*Card, string, error) {
@@ -87,7 +87,7 @@ func FitLexicon(ctx context.Context, examples []Example, opts Options) (*Card, s
 		}
 		events[i] = e.event(features)
 	}
-	model, report, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: opts.Variance, Variances: []float64{10}, Tolerance: 1e-2, MaxIterations: 80})
+	model, report, err := maxent.Train(ctx, events, 2, maxent.Options{Variance: opts.Variance, Variances: []float64{10}, Tolerance: 1e-2, MaxIterations: opts.Iterations})
 	if err != nil {
 		return nil, "", err
 	}
@@ -97,7 +97,7 @@ func FitLexicon(ctx context.Context, examples []Example, opts Options) (*Card, s
 			c.Lexicon[m] = float32(math.Round(weight*100) / 100)
 		}
 	}
-	return c, fmt.Sprintf("%d examples, %d marks; %s", len(examples), len(c.Lexicon), report), nil
+	return c, fmt.Sprintf("%d marks; %s", len(c.Lexicon), summary(len(examples), report)), nil
 }
 
 // witnessedMarks numbers, from 1, the marks that have enough witnesses.

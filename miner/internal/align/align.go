@@ -62,6 +62,7 @@ type Alignment struct {
 // A WordCut is what an abbreviation keeps of one word of its full form.
 type WordCut uint8
 
+// The ways to cut a word, and their number.
 const (
 	KeptNone WordCut = iota
 	KeptWhole
@@ -102,6 +103,7 @@ type Layout struct {
 	SkippedFront, SkippedInside, SkippedEnd int
 }
 
+// Layout counts the words by their cuts.
 func (a Alignment) Layout() (l Layout) {
 	for _, cut := range a.EachWord {
 		if l.Words == 0 {
@@ -130,6 +132,7 @@ func (a Alignment) Consecutive() bool {
 	return row&(row+1) == 0
 }
 
+// KeepsLast reports whether the full form's last character is kept.
 func (a Alignment) KeepsLast() bool { return a.Kept>>(a.Length-1)&1 != 0 }
 
 // Pattern writes a full form with slashes between its words and the kept characters in brackets.

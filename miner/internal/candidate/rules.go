@@ -20,6 +20,7 @@ type Rule struct {
 	Gloss   measure.Gloss
 }
 
+// PairRules are tried in this order.
 var PairRules = []Rule{
 	// 银行 in 中国商业银行
 	{"shared-head", isSharedHead, measure.Gloss{"the short form is only the ending that many full forms share", "短词只是许多全称共有的词尾", "短詞只是許多全稱共有的詞尾"}},

@@ -13,7 +13,7 @@ import (
 // on their frequency: a paper that writes 欧盟 every day may spell it out once a year.
 func bySeeking(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
 	shorts := indexShorts(t, func(f *term.Form) bool {
-		return f.Docs >= minSoughtDocs && f.Commonness <= everydayWord && isFrequent(f)
+		return float64(f.Docs) >= max(minSoughtDocs, c.Vocabulary.Tokens/tokensPerSoughtDoc) && f.Commonness <= everydayWord && isFrequent(f)
 	})
 	gathered, err := seekFullForms.Run(ctx, c.Shards, &seekPlan{Shorts: *shorts, Terms: t.Terms()})
 	if err != nil {
@@ -27,7 +27,8 @@ func bySeeking(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate,
 }
 
 // minSoughtDocs is the number of articles from which a short form is worth the search.
-const minSoughtDocs = 6
+// It rises with the size of the corpus, so that the forms that are found fit in memory.
+const minSoughtDocs, tokensPerSoughtDoc = 6, 1.5e6
 
 type seekPlan struct {
 	Shorts term.FormIndex

@@ -72,7 +72,8 @@ func (s *Site) readings() []Reading {
 		if glued {
 			options = append(options, Reading{Site: s, first: first, split: true, Full: full[size:], longer: full, shorter: r.shorter})
 		}
-		if glued && w.Commonness == 0 && han.First(full[size:]) == han.First(s.Short) {
+		// A word of the dictionary, such as 从众, must give way to more than one character.
+		if glued && strings.HasPrefix(full[size:], string([]rune(s.Short)[:1+min(1, w.Commonness)])) {
 			break // the name starts after the preposition, which the model would not see in a longer reading
 		}
 		if first > 0 {
@@ -84,7 +85,7 @@ func (s *Site) readings() []Reading {
 			options = append(options, r)
 		}
 	}
-	options = slices.DeleteFunc(options, func(r Reading) bool { return !r.isWellFormed() })
+	options = slices.DeleteFunc(options, func(r Reading) bool { return !r.isWellFormed() || r.cutsOffPlace() })
 	aligned := slices.DeleteFunc(slices.Clone(options), func(r Reading) bool { return !han.IsSubsequence(s.Short, r.Full) })
 	switch {
 	case han.IsAcronym(s.Short):
@@ -93,6 +94,16 @@ func (s *Site) readings() []Reading {
 		return aligned // brackets hold all sorts of things, so only the characters can vouch for them
 	}
 	return options
+}
+
+// cutsOffPlace reports whether the reading drops the place with which a company's registered name starts.
+func (r *Reading) cutsOffPlace() bool {
+	if r.split || r.first == 0 || !strings.HasSuffix(r.Full, "公司") || !strings.Contains(r.Full, "有限") {
+		return false
+	}
+	const divisions = "省市县"
+	before := r.before()
+	return before.Tag == text.TagPlace || strings.ContainsRune(divisions, han.Last(before.Text)) && before.Tag != text.TagVerb || strings.Contains(divisions, r.FullWords()[0].Text)
 }
 
 func (r *Reading) isWellFormed() bool {
@@ -113,6 +124,7 @@ func (r *Reading) isWellFormed() bool {
 	return length > han.Length(r.Short)
 }
 
+// FullWords returns the words of the full form.
 func (r *Reading) FullWords() []SiteWord { return r.Words[r.first:] }
 
 // before returns the word before the full form. At the start of a clause it is an empty mark.

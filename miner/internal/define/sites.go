@@ -35,6 +35,14 @@ const (
 // isSaid reports whether words announce the definition, and not only brackets.
 func (c Cue) isSaid() bool { return c != cueBrackets && c != cueGlossed }
 
+// kind takes 简称 alike inside and outside brackets, where it is too rare to learn from.
+func (c Cue) kind() Cue {
+	if c == cueInline {
+		return cueCalled
+	}
+	return c
+}
+
 // A Site is a place where a text may define an abbreviation.
 type Site struct {
 	Short      string
@@ -48,6 +56,7 @@ type Site struct {
 	Docs     uint32
 }
 
+// A SiteWord is a word that may belong to a defined full form.
 type SiteWord struct {
 	Text       string
 	Tag        text.Tag

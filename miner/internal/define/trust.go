@@ -84,7 +84,7 @@ var TrustStage = measure.NewStage("definition", (*Definition).pair, measure.Grou
 			"how well the words at the full form's left edge suit one", "全称左边界两侧的词是否合适", "全稱左邊界兩側的詞是否合適"),
 		measure.Amount("loose-cue", func(d *Definition) float64 { return measure.Is(d.Cue >= cueAlias) },
 			"the text explains it in other words than 简称", "文中用“简称”以外的说法解释", "文中用「簡稱」以外的說法解釋"),
-		measure.Code("cue", func(d *Definition) float64 { return float64(d.Cue)*2 + measure.Is(han.IsAcronym(d.Short)) },
+		measure.Code("cue", func(d *Definition) float64 { return float64(d.Cue.kind())*2 + measure.Is(han.IsAcronym(d.Short)) },
 			"the wording of the definition", "定义的写法", "定義的寫法"),
 		measure.Code("short-first-tag", func(d *Definition) float64 { return float64(d.ShortShape.FirstTag) }),
 		measure.Code("end-cuts", func(d *Definition) float64 { return float64(d.cut.First*align.WordCuts + d.cut.Last) }),

@@ -31,9 +31,12 @@ var EdgeWordsStage = measure.NewWordStage("edge-words", (*Reading).pair, func(r 
 })
 
 // FormationStage judges a definition by its words and characters alone.
-var FormationStage = measure.NewWordStage("definition-words", (*Definition).pair, func(d *Definition, marks []scorecard.Mark) []scorecard.Mark {
+var FormationStage = measure.NewWordStage("definition-words", (*Definition).pair, (*Definition).Marks)
+
+// Marks appends the features of the pair's words and characters.
+func (d *Definition) Marks(marks []scorecard.Mark) []scorecard.Mark {
 	return formation.Marks(marks, d.Short, d.Full, uint32(d.labelPlace()), d.wordsKept)
-})
+}
 
 // wordsKept yields each word of the full form, with a bit for each of its kept characters.
 func (r *Reading) wordsKept(yield func(string, uint32) bool) {

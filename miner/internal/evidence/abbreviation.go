@@ -33,7 +33,7 @@ func overseer(finalists []Evidence, definitions []define.Definition) func(*Evide
 	return func(e *Evidence) {
 		o := overview{definedAs: measure.Absent, definedOtherwise: measure.Absent, senseMeetings: float64(e.Both)}
 		for _, other := range shorts[e.Short] {
-			o.bestOfShort, o.bestFormation = max(o.bestOfShort, other.first), max(o.bestFormation, other.formation)
+			o.bestOfShort, o.bestFormation = max(o.bestOfShort, other.first), max(o.bestFormation, other.wording)
 			better := int(measure.Count(other.first > e.first))
 			switch o.rank += better; {
 			case other == e:
@@ -59,6 +59,8 @@ func overseer(finalists []Evidence, definitions []define.Definition) func(*Evide
 var abbreviationGroup = measure.Group[Evidence]{
 	Name: "abbreviation",
 	Measures: []pairMeasure{
+		measure.Amount("first-if-likely", func(e *Evidence) float64 { return max(e.first, 0.5) },
+			"its score before it is compared with other pairs", "与其他词对比较之前的得分", "與其他詞對比較之前的得分"),
 		measure.Amount("best-of-short", func(e *Evidence) float64 { return e.bestOfShort },
 			"how likely the short form is an abbreviation at all", "短词是简称的可能性", "短詞是簡稱的可能性"),
 		measure.Amount("best-formation", func(e *Evidence) float64 { return e.bestFormation },

@@ -33,14 +33,14 @@ var alignmentGroup = measure.Group[Evidence]{
 		measure.Amount("words-cut", func(e *Evidence) float64 { return float64(e.Words - e.Cuts[align.KeptWhole] - e.Cuts[align.KeptNone]) },
 			"words cut short", "被缩短的词数", "被縮短的詞數"),
 		measure.Amount("initials", func(e *Evidence) float64 {
-			return measure.Ratio(bits.OnesCount32(e.Alignment.Kept&e.Parts), e.ShortForm.Length)
+			return measure.Ratio(bits.OnesCount32(e.Kept&e.Parts), e.ShortForm.Length)
 		},
 			"share of kept characters that start a word", "保留字中词首字的比例", "保留字中詞首字的比例"),
 		measure.Amount("consecutive", func(e *Evidence) float64 { return measure.Is(e.Consecutive()) },
 			"the kept characters stand in a row", "保留的字彼此相连", "保留的字彼此相連"),
-		measure.Amount("shared-start", func(e *Evidence) float64 { return float64(bits.TrailingZeros32(^e.Alignment.Kept)) },
+		measure.Amount("shared-start", func(e *Evidence) float64 { return float64(bits.TrailingZeros32(^e.Kept)) },
 			"characters that both forms start with", "两者相同的开头字数", "兩者相同的開頭字數"),
-		measure.Amount("shared-end", func(e *Evidence) float64 { return float64(bits.LeadingZeros32(^(e.Alignment.Kept << (32 - e.Length)))) },
+		measure.Amount("shared-end", func(e *Evidence) float64 { return float64(bits.LeadingZeros32(^(e.Kept << (32 - e.Length)))) },
 			"characters that both forms end with", "两者相同的结尾字数", "兩者相同的結尾字數"),
 		measure.Amount("numerals-dropped", (*Evidence).numeralsDropped,
 			"numerals and letters dropped", "略去的数字和字母", "略去的數字和字母"),
@@ -56,13 +56,13 @@ var alignmentGroup = measure.Group[Evidence]{
 			"how the pair was proposed", "候选的来源", "候選的來源"),
 		measure.Code("bent-rule", func(e *Evidence) float64 { return float64(e.BrokenRule()) },
 			"the rule that the pair bends", "这一对放宽了哪条规则", "這一對放寬了哪條規則"),
-		measure.Code("end-cuts", func(e *Evidence) float64 { return float64(e.Layout.First*align.WordCuts + e.Last) },
+		measure.Code("end-cuts", func(e *Evidence) float64 { return float64(e.First*align.WordCuts + e.Last) },
 			"how the first and last words are cut", "首词和末词的缩略方式", "首詞和末詞的縮略方式"),
 		measure.Code("shape", func(e *Evidence) float64 {
 			if e.Length > 8 {
 				return measure.Absent
 			}
-			return float64(e.Length<<16 | int(e.Parts<<8|e.Alignment.Kept))
+			return float64(e.Length<<16 | int(e.Parts<<8|e.Kept))
 		},
 			"the pattern of kept characters", "取字的模式", "取字的模式"),
 	},
@@ -70,7 +70,7 @@ var alignmentGroup = measure.Group[Evidence]{
 
 // numeralsDropped counts the lost characters that tell one of a series from another.
 func (e *Evidence) numeralsDropped() (dropped float64) {
-	kept := e.Alignment.Kept
+	kept := e.Kept
 	for _, r := range e.FullForm.Text {
 		dropped += measure.Is(kept&1 == 0 && (han.IsAlphanumeric(r) || strings.ContainsRune("一二三四五六七八九十两", r)))
 		kept >>= 1
@@ -99,7 +99,7 @@ func (e *Evidence) cutWords(yield func(string) bool) {
 func (e *Evidence) wordsKept(yield func(string, uint32) bool) {
 	for first, word := range e.FullForm.Words {
 		rest := e.FullForm.Parts>>(first+1) | 1<<(e.Length-first-1)
-		if !yield(word, e.Alignment.Kept>>first&((rest&-rest)<<1-1)) {
+		if !yield(word, e.Kept>>first&((rest&-rest)<<1-1)) {
 			return
 		}
 	}

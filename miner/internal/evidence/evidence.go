@@ -21,7 +21,7 @@ type Evidence struct {
 	candidate.Proposal
 	vocabulary *text.Vocabulary
 
-	formation, screen float64
+	formation, screen, wording float64
 	likeness
 	standing
 	// first is the score before the candidate is compared with the corpus's other pairs.
@@ -36,7 +36,7 @@ type pairMeasure = measure.Measure[Evidence]
 // Each stage sees the measures of the one before, and more.
 var (
 	screenGroups = []measure.Group[Evidence]{alignmentGroup, formationGroup, frequencyGroup, boundaryGroup, tagGroup, meetingGroup}
-	firstGroups  = append(slices.Clip(screenGroups), contextGroup, rivalGroup)
+	firstGroups  = append(slices.Clip(screenGroups), wordingGroup, contextGroup, rivalGroup)
 	FinalGroups  = append(slices.Clip(firstGroups), peerGroup, abbreviationGroup)
 
 	ScreenStage = measure.NewStage("screen", (*Evidence).pair, screenGroups...)
@@ -53,6 +53,9 @@ func Weigh(ctx context.Context, c *text.Corpus, table *term.Table, candidates []
 		return nil, err
 	}
 	if err := compareContexts(ctx, c, planContexts(c, table, finalists), finalists); err != nil {
+		return nil, err
+	}
+	if err := rate(ctx, WordingStage, finalists, score, func(e *Evidence) *float64 { return &e.wording }); err != nil {
 		return nil, err
 	}
 	if err := each(ctx, c, finalists, rivalRanker(finalists)); err != nil {
@@ -78,6 +81,9 @@ func each(ctx context.Context, c *text.Corpus, finalists []Evidence, visit func(
 func rate(ctx context.Context, at *measure.Stage[Evidence], finalists []Evidence, score measure.Scorer, field func(*Evidence) *float64) error {
 	s := at.Sheet(finalists)
 	s.Importance = func(i int) float64 { return finalists[i].importance() }
+	if at == FinalStage {
+		s.Favour = func(i int) float64 { return finalists[i].favour() }
+	}
 	scores, err := score(ctx, s)
 	for i, p := range scores {
 		*field(&finalists[i]) = p
@@ -85,8 +91,14 @@ func rate(ctx context.Context, at *measure.Stage[Evidence], finalists []Evidence
 	return err
 }
 
-// importance weighs common pairs and names up. They are few, but an error in one does the most harm.
+// importance weighs common abbreviations and names up. They are few, but readers meet them most.
 func (e *Evidence) importance() float64 {
-	common := 0.4 + math.Log2(1+float64(min(e.ShortForm.Docs, e.FullForm.Docs, 255)))/5
+	common := 0.3 + (math.Log2(float64(min(e.ShortForm.Docs+1, 512)))+math.Log2(float64(min(e.FullForm.Docs+1, 64))))/10
 	return common * (1 + measure.Is(e.FullForm.FirstTag == text.TagPlace || e.FullForm.FirstTag == text.TagOrganisation))
+}
+
+// favour leans towards the best full form of a common abbreviation: a list that lacks it fails many readers.
+func (e *Evidence) favour() float64 {
+	const commonDocs = 20
+	return 1 + 0.6*measure.Is(e.rank == 0 && e.ShortForm.Docs >= commonDocs)
 }

@@ -78,7 +78,7 @@ func (e *Evidence) compare(profileOf func(string) *contexts.Profile) {
 		if first == 0 && e.SkippedFront > 0 {
 			l.afterSkipped = short.Left.Weight(id)
 		}
-		if e.Alignment.Kept>>first == 0 {
+		if e.Kept>>first == 0 {
 			l.beforeSkipped = max(l.beforeSkipped, short.Right.Weight(id))
 		}
 	}

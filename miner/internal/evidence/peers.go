@@ -159,7 +159,7 @@ func peerConsultant(finalists []Evidence) func(*Evidence) {
 // this one skips, after the first. That word is likely what tells the thing from its kin.
 func (e *Evidence) skipsWordOf(other *Evidence) bool {
 	for word, cut := range e.EachWord {
-		if cut == align.KeptNone && word&1 == 0 && word&other.Alignment.Kept != 0 {
+		if cut == align.KeptNone && word&1 == 0 && word&other.Kept != 0 {
 			return true
 		}
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // minScreenScore lets through the candidates whose contexts are worth comparing.
-const minScreenScore = 0.02
+const minScreenScore = 0.05
 
 // screenCandidates returns the likely candidates. They hold copies, so that the table can be freed.
 func screenCandidates(ctx context.Context, c *text.Corpus, table *term.Table, candidates []candidate.Met, score measure.Scorer) ([]Evidence, error) {
@@ -55,7 +55,7 @@ func screenCandidates(ctx context.Context, c *text.Corpus, table *term.Table, ca
 // A common short form keeps its best few candidates from a lower score on, since missing it costs more.
 const (
 	minCommonDocs  = 10
-	minCommonScore = 0.002
+	minCommonScore = 0.006
 	keptOfCommon   = 3
 )
 

@@ -1,6 +1,6 @@
 // Package formation writes the features by which a model learns how words shorten: which
-// characters a word keeps, and what abbreviations look like. A feature names a word or a
-// character of the full form, or a character of the short form, and never the short form itself.
+// characters a word keeps, and what abbreviations look like. A feature names words or
+// characters of the full form, or a character of the short form, and never the short form itself.
 package formation
 
 import (
@@ -22,6 +22,8 @@ const (
 	shortInPlace   = 's' // a character of the short form, and its place
 	shortCharacter = 't' // the same anywhere
 	letterOfWord   = 'l' // a word, and a letter of an acronym
+	crossed        = 'y' // the first or last word or character, and the short form's first or last character
+	neighbour      = 'n' // a word, the characters that it keeps, and the character after it
 	outline        = 'o' // no text: the kind of pair, and the lengths
 )
 
@@ -62,5 +64,27 @@ func Marks(marks []scorecard.Mark, short, full string, class uint32, words iter.
 		add(shortCharacter, short[i:end], class)
 	}
 	add(outline, "", (uint32(min(han.Length(full), 12))<<3|length)<<4|class)
+	return marks
+}
+
+// Crossed appends features that join two things. They are too many to look up for every candidate.
+func Crossed(marks []scorecard.Mark, short, full string, words iter.Seq2[string, uint32]) []scorecard.Mark {
+	add := func(template rune, text string, r rune, detail uint32) {
+		if text != short {
+			marks = append(marks, scorecard.Mark{Template: template, Text: text, Detail: uint32(r)<<8 | detail&0xff})
+		}
+	}
+	offset := 0
+	for word, kept := range words {
+		at := place(offset == 0, offset+len(word) == len(full))
+		if offset += len(word); offset < len(full) {
+			add(neighbour, word, han.First(full[offset:]), kept)
+		}
+		if at != 0 {
+			add(crossed, word, han.First(short), at<<1)
+			add(crossed, word, han.Last(short), at<<1|1)
+		}
+	}
+	add(crossed, string(han.Last(full)), han.Last(short), 0)
 	return marks
 }

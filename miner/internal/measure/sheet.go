@@ -23,6 +23,8 @@ type Sheet struct {
 	Pair func(row int) (short, full string)
 	// Importance, if set, weighs a row in training. It must not depend on the row's label.
 	Importance func(row int) float64
+	// Favour, if set, is how many times more it costs to miss a right row than to list a wrong one.
+	Favour func(row int) float64
 	// Alone, if set, holds the same rows as if each one's article were the whole corpus.
 	// Training learns from both.
 	Alone *Sheet

@@ -119,6 +119,10 @@ func (s *Shard) newWord(text string, dictionary *segment.Segmenter) Word {
 	}
 	w.FineTag = uint8(max(0, slices.Index(s.Tags, fineTag)))
 	w.Tag, w.Role = classify(text, fineTag)
+	// The dictionary takes many a city for a common noun, but knows it with its 市: 烟台.
+	if w.Tag == TagNoun && w.Length == 2 && dictionary.Frequency(text+"市") > 0 && dictionary.Tag(text+"市") == "ns" {
+		w.Tag = TagPlace
+	}
 	w.Commonness = uint8(bits.Len(uint(dictionary.DictionaryFrequency(text))))
 	if w.Length > MaxWordLength {
 		w.Role = Stop
