@@ -28,6 +28,8 @@ func TestVariantsShareASenseAndDifferentThingsDoNot(t *testing.T) {
 		{Short: "科大", Full: "中国科技大学"}, {Short: "科大", Full: "香港科技大学"}, {Short: "科大", Full: "中国科学技术大学"},
 		{Short: "人大", Full: "人民代表大会"}, {Short: "人大", Full: "中国人民大学"}, {Short: "人大", Full: "人民大学"},
 		{Short: "证监会", Full: "中国证券监督管理委员会"}, {Short: "证监会", Full: "证券监督管理委员会"},
+		{Short: "足协", Full: "中国足协"}, {Short: "足协", Full: "足球协会"}, {Short: "足协", Full: "中国足球协会"},
+		{Short: "中欧", Full: "中国、欧盟"}, {Short: "中欧", Full: "中国与欧盟"},
 	}
 	var listed []*verdict
 	for _, p := range pairs {
@@ -35,7 +37,7 @@ func TestVariantsShareASenseAndDifferentThingsDoNot(t *testing.T) {
 		listed[len(listed)-1].Kind = Name
 	}
 	groupSenses(listed)
-	for i, head := range []int{0, 1, 0, 3, 4, 4, 6, 6} {
+	for i, head := range []int{0, 1, 0, 3, 4, 4, 6, 6, 8, 8, 8, 11, 11} {
 		if listed[i].Sense != pairs[head].Full {
 			t.Errorf("%s has the sense %s, want %s", pairs[i].Full, listed[i].Sense, pairs[head].Full)
 		}

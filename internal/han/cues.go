@@ -8,6 +8,9 @@ const (
 	ClosingQuotes   = "”’」』\"'＂》〉"
 )
 
+// Joiners stand between the items of a list.
+const Joiners = "、和与及"
+
 // The words of a definition, as regular expressions over text folded to Simplified.
 const (
 	// Hereafter limits a definition to the text at hand: 以下简称.

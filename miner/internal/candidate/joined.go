@@ -134,5 +134,5 @@ var gatherLists = term.Gather("lists", func(plan *joinPlan, s *text.Shard) term.
 })
 
 func isJoiner(token string) bool {
-	return token == "、" || token == "和" || token == "与" || token == "及"
+	return len(token) == len("、") && strings.Contains(han.Joiners, token)
 }

@@ -3,6 +3,7 @@ package evidence
 import (
 	"strings"
 
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/internal/scorecard"
 	"github.com/suoxie/suoxie/miner/internal/formation"
 	"github.com/suoxie/suoxie/miner/internal/measure"
@@ -24,7 +25,7 @@ func (e *Evidence) Marks(marks []scorecard.Mark) []scorecard.Mark {
 }
 
 func (e *Evidence) isList() bool {
-	return strings.ContainsAny(e.FullForm.Text, "、和与及") && e.FullForm.TokenCount() > 2
+	return strings.ContainsAny(e.FullForm.Text, han.Joiners) && e.FullForm.TokenCount() > 2
 }
 
 var formationGroup = measure.Group[Evidence]{
