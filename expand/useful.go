@@ -28,7 +28,9 @@ func (e *Expander) isCeremonial(p *pair) bool {
 	const wellKnown, known, seldom = 1000, 50, 4
 	short, full := p.Short.Key, p.Full.Key
 	if tag := e.segmenter.Tag(short); tag != "ns" && tag != "nrt" {
-		return false
+		// Whole words of another name that the corpus seldom writes: 华为 for 华为公司.
+		cutsAWord := slices.ContainsFunc(wordsOf(p.Pattern), func(w word) bool { return w.kept != "" && !w.isWhole() })
+		return tag != "j" && han.IsSubsequence(short, full) && !cutsAWord && p.Source == miner.Inferred && p.Short.Docs >= seldom*p.Full.Docs
 	}
 	frequency := e.segmenter.DictionaryFrequency(short)
 	switch {
@@ -53,14 +55,18 @@ func (e *Expander) isTransparent(p *pair) bool {
 		return true // only a place is clipped: 俄国防部, 辽宁沈阳
 	case strings.HasPrefix(p.Full.Key, string(han.First(short))+"姓"):
 		return true // a surname and what the person is
+	case len(words) > 2 && strings.Contains(han.Joiners, words[1].text) && e.segmenter.Tag(short) != "j":
+		return !e.isPlace(first.text) // 中日, but not 防控
+	case han.Length(p.Full.Key) == han.Length(short)+1 && (han.Length(short) > 3 || strings.HasPrefix(p.Full.Key, short)):
+		return true // one character adds nothing: 国庆节, 行政院院长
+	case strings.Contains(p.Full.Key, short) && han.Length(short) == 2 && e.segmenter.DictionaryFrequency(short) >= 10*everyday && e.segmenter.Tag(short) == "n":
+		return true // an everyday noun, which seldom means the name that holds it: 苹果
 	case p.Kind == miner.Name, p.Source != miner.Inferred, e.segmenter.Tag(short) == "j":
 		return false
 	case len(words) > 1 && han.Length(last.text) > 2 && isProper(e.segmenter.Tag(last.text)) && e.segmenter.Tag(first.text) != "v": // a name after all: 皇家/马德里
 		return false
 	case slices.ContainsFunc(words, func(w word) bool { return w.kept == "" && han.Length(w.text) > 1 }): // 非遗 hides 文化
 		return e.segmenter.DictionaryFrequency(short) >= everyday
-	case slices.ContainsFunc(words, func(w word) bool { return w.kept == "" && e.segmenter.Tag(w.text) == "c" }): // 中日
-		return false
 	}
 	// A fixed term starts with a noun. A phrase starts with a verb (暂停), a time (昨晚) or a quantity (多地).
 	tag := e.segmenter.Tag(first.text)
