@@ -29,9 +29,10 @@ atLeast() {
 }
 
 # The model saw neither these corpora nor these labels. A row without a label counts as wrong.
-for corpus in chinanews-week taiwan-leads; do
+for judged in chinanews-week:250 taiwan-leads:750; do
+	corpus=${judged%:*} sample=${judged#*:}
 	suoxie mine "$news/unlabelled/$corpus.jsonl.zst" --db "$work/$corpus.db" --keep-articles=false >/dev/null
-	atLeast precision 0.90 --db "$work/$corpus.db" --labels labels/held-out.tsv --sample 250
+	atLeast precision 0.92 --db "$work/$corpus.db" --labels labels/held-out.tsv --sample "$sample"
 done
 
 # It never saw the marks either, but it did learn from pairs of these corpora, so this only
@@ -41,8 +42,18 @@ for corpus in sina taiwan cctv rthk mainland-2023; do
 	atLeast coverage 0.60 --db "$lists/$corpus.db" --mentions "../shared/data/mentions/$corpus.jsonl" --labels labels/pairs.tsv
 done
 
-# No dictionary is at work: an invented pair is mined in place of a real one.
-suoxie lookup 中選會 --db "$lists/taiwan.db" | grep 中央選舉委員會
-zstd -dc "$news"/taiwan/*.zst | sed 's/中央選舉委員會/星河測繪委員會/g; s/中選會/星測會/g' |
-	suoxie mine - --db "$work/invented.db" >/dev/null
-suoxie lookup 星測會 --db "$work/invented.db" | grep 星河測繪委員會
+# No dictionary is at work: invented names are mined in place of real ones. The model knows
+# nothing of their words, so one of the six may be a near miss.
+cat >"$work/names" <<NAMES
+中央選舉委員會 星河測繪委員會 中選會 星測會
+金融監督管理委員會 雲岫勘察管理委員會 金管會 雲管會
+衛生福利部 霽嵐農漁部 衛福部 霽農部
+中央研究院 澄江研究院 中研院 澄研院
+台灣大學 嵐浦大學 台大 嵐大
+農業委員會 潮汐委員會 農委會 潮委會
+NAMES
+zstd -dc "$news"/taiwan/*.zst | sed "$(awk '{ print "s/" $1 "/" $2 "/g; s/" $3 "/" $4 "/g" }' "$work/names")" |
+	suoxie mine - --db "$work/invented.db" --min-score 0.8 --keep-articles=false >/dev/null
+awk '{ print "{\"mentions\": [{\"abbreviation\": \"" $4 "\", \"full_forms\": [\"" $2 "\"]}]}" }' "$work/names" >"$work/invented.jsonl"
+atLeast coverage 1 --db "$work/invented.db" --mentions "$work/invented.jsonl"
+atLeast coverage 0.83 --db "$work/invented.db" --mentions "$work/invented.jsonl" --min-score 0.89

@@ -27,7 +27,7 @@ var (
 
 // What the default export must reach on OpenSearch.
 const (
-	leastRecall    = 0.35
+	leastRecall    = 0.55
 	mostScriptGap  = 0.02
 	leastPrecision = 0.90
 )
