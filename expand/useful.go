@@ -55,7 +55,7 @@ func (e *Expander) isTransparent(p *pair) bool {
 		return true // only a place is clipped: 俄国防部, 辽宁沈阳
 	case strings.HasPrefix(p.Full.Key, string(han.First(short))+"姓"):
 		return true // a surname and what the person is
-	case len(words) > 2 && strings.Contains(han.Joiners, words[1].text) && e.segmenter.Tag(short) != "j":
+	case len(words) > 2 && han.IsJoiner(words[1].text) && e.segmenter.Tag(short) != "j":
 		return !e.isPlace(first.text) // 中日, but not 防控
 	case han.Length(p.Full.Key) == han.Length(short)+1 && (han.Length(short) > 3 || strings.HasPrefix(p.Full.Key, short)):
 		return true // one character adds nothing: 国庆节, 行政院院长

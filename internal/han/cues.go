@@ -1,5 +1,7 @@
 package han
 
+import "strings"
+
 // The marks of a definition.
 const (
 	OpeningBrackets = "(（[［【〔﹙﹝"
@@ -10,6 +12,11 @@ const (
 
 // Joiners stand between the items of a list.
 const Joiners = "、和与及"
+
+// IsJoiner reports whether a word is one of the [Joiners].
+func IsJoiner(word string) bool {
+	return len(word) == len("、") && strings.ContainsRune(Joiners, First(word))
+}
 
 // The words of a definition, as regular expressions over text folded to Simplified.
 const (

@@ -111,7 +111,7 @@ func (p *joinPlan) match(items []item, mayStandIn bool, prefix uint64, kept uint
 var gatherLists = term.Gather("lists", func(plan *joinPlan, s *text.Shard) term.RunFinder {
 	joins := make([]bool, len(s.Words))
 	for i := range s.Words {
-		joins[i] = isJoiner(s.Text(&s.Words[i]))
+		joins[i] = han.IsJoiner(s.Text(&s.Words[i]))
 	}
 	isItem := func(t uint32) bool {
 		return s.Words[t].Role == text.Content && s.Words[t].Length > 1 && s.Words[t].Length <= 8
@@ -132,7 +132,3 @@ var gatherLists = term.Gather("lists", func(plan *joinPlan, s *text.Shard) term.
 		}
 	}
 })
-
-func isJoiner(token string) bool {
-	return len(token) == len("、") && strings.Contains(han.Joiners, token)
-}
