@@ -30,7 +30,7 @@ func (e *Expander) isCeremonial(p *pair) bool {
 	if tag := e.segmenter.Tag(short); tag != "ns" && tag != "nrt" {
 		// Whole words of another name that the corpus seldom writes: 华为 for 华为公司.
 		cutsAWord := slices.ContainsFunc(wordsOf(p.Pattern), func(w word) bool { return w.kept != "" && !w.isWhole() })
-		return tag != "j" && han.IsSubsequence(short, full) && !cutsAWord && p.Source == miner.Inferred && p.Short.Docs >= seldom*p.Full.Docs
+		return !p.Ambiguous && tag != "j" && han.IsSubsequence(short, full) && !cutsAWord && p.Source == miner.Inferred && p.Short.Docs >= seldom*p.Full.Docs
 	}
 	frequency := e.segmenter.DictionaryFrequency(short)
 	switch {
@@ -57,6 +57,8 @@ func (e *Expander) isTransparent(p *pair) bool {
 		return true // a surname and what the person is
 	case len(words) > 2 && han.IsJoiner(words[1].text) && e.segmenter.Tag(short) != "j":
 		return !e.isPlace(first.text) // 中日, but not 防控
+	case p.Ambiguous && p.Kind == miner.Name:
+		return false // a reader must be told which
 	case han.Length(p.Full.Key) == han.Length(short)+1 && (han.Length(short) > 3 || strings.HasPrefix(p.Full.Key, short)):
 		return true // one character adds nothing: 国庆节, 行政院院长
 	case strings.Contains(p.Full.Key, short) && han.Length(short) == 2 && e.segmenter.DictionaryFrequency(short) >= 10*everyday && e.segmenter.Tag(short) == "n":
