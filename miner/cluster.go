@@ -35,7 +35,7 @@ func (m *Miner) MineOn(ctx context.Context, scheduler Scheduler) (*Result, error
 	if err != nil {
 		return nil, err
 	}
-	return m.mine(ctx, c, m.opts.Model, m.opts.Model.scorer(m.opts.Workers))
+	return m.mineByModel(ctx, c)
 }
 
 // MaxParts is the most parts into which a corpus can be split for [Pack].

@@ -42,7 +42,18 @@ func (m *Miner) Mine(ctx context.Context, docs iter.Seq2[corpus.Document, error]
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, c.Close()) }()
-	return m.mine(ctx, c, m.opts.Model, m.opts.Model.scorer(m.opts.Workers))
+	return m.mineByModel(ctx, c)
+}
+
+// mineByModel reads the embedded model only now, since preparing and describing a corpus need none.
+func (m *Miner) mineByModel(ctx context.Context, c *Corpus) (_ *Result, err error) {
+	model := m.opts.Model
+	if model == nil {
+		if model, err = embeddedModel(); err != nil {
+			return nil, err
+		}
+	}
+	return m.mine(ctx, c, model, model.scorer(m.opts.Workers))
 }
 
 // mine is the method. Every decision goes through score, and model explains the outcome.

@@ -91,11 +91,11 @@ func TestNoMeasureIsTheSameForAWholeCorpus(t *testing.T) {
 		}
 		defer c.Close()
 		var s *measure.Sheet
-		_, err = m.mine(t.Context(), c, m.opts.Model, func(ctx context.Context, next *measure.Sheet) ([]float64, error) {
+		_, err = m.mine(t.Context(), c, builtIn(t), func(ctx context.Context, next *measure.Sheet) ([]float64, error) {
 			if s = next; s.Stage == evidence.ScreenStage.Name {
 				return nil, context.Canceled
 			}
-			return m.opts.Model.scorer(1)(ctx, s)
+			return builtIn(t).scorer(1)(ctx, s)
 		})
 		if !errors.Is(err, context.Canceled) {
 			t.Fatal(err)
@@ -143,7 +143,7 @@ func TestNoFeatureOfWordsNamesTheShortFormOrAFullFormOfSeveralWords(t *testing.T
 	}
 	defer c.Close()
 	seen := 0
-	_, err = m.mine(t.Context(), c, m.opts.Model, func(ctx context.Context, s *measure.Sheet) ([]float64, error) {
+	_, err = m.mine(t.Context(), c, builtIn(t), func(ctx context.Context, s *measure.Sheet) ([]float64, error) {
 		for row := 0; s.Marker != nil && row < s.Rows; row++ {
 			short, full := s.Pair(row)
 			for _, mark := range s.Marker()(row, nil) {
@@ -152,9 +152,18 @@ func TestNoFeatureOfWordsNamesTheShortFormOrAFullFormOfSeveralWords(t *testing.T
 				}
 			}
 		}
-		return m.opts.Model.scorer(1)(ctx, s)
+		return builtIn(t).scorer(1)(ctx, s)
 	})
 	if err != nil || seen == 0 {
 		t.Errorf("%d features, %v", seen, err)
 	}
+}
+
+func builtIn(t *testing.T) *Model {
+	t.Helper()
+	model, err := embeddedModel()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return model
 }

@@ -80,11 +80,7 @@ func (o *Options) complete() error {
 	if o.Progress == nil {
 		o.Progress = func(Progress) {}
 	}
-	var err error
-	if o.Model == nil {
-		o.Model, err = embeddedModel()
-	}
-	return err
+	return nil
 }
 
 // fixedMemory is what a run needs beside its shards and rows: the dictionary, the merged

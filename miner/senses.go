@@ -35,7 +35,8 @@ func groupSenses(listed []*verdict) {
 // belongsTo reports whether the full form shortens one of a sense's, or is a variant of all.
 // Being like one is not enough: 科技大学 must not join two universities.
 func (v *verdict) belongsTo(members []*verdict) bool {
-	shortens := func(member *verdict) bool { return han.IsSubsequence(withoutJoiners(v.Full), member.Full) }
+	items := withoutJoiners(v.Full)
+	shortens := func(member *verdict) bool { return han.IsSubsequence(items, member.Full) }
 	return slices.ContainsFunc(members, shortens) || !slices.ContainsFunc(members, func(member *verdict) bool { return !v.sameSense(member) })
 }
 

@@ -21,12 +21,12 @@ func proposed(t *testing.T, m *Miner, stage string, docs []corpus.Document) map[
 	}
 	defer c.Close()
 	pairs := map[[2]string]bool{}
-	_, err = m.mine(t.Context(), c, m.opts.Model, func(ctx context.Context, s *measure.Sheet) ([]float64, error) {
+	_, err = m.mine(t.Context(), c, builtIn(t), func(ctx context.Context, s *measure.Sheet) ([]float64, error) {
 		for row := 0; s.Stage == stage && row < s.Rows; row++ {
 			short, full := s.Pair(row)
 			pairs[[2]string{short, full}] = true
 		}
-		return m.opts.Model.scorer(1)(ctx, s)
+		return builtIn(t).scorer(1)(ctx, s)
 	})
 	if err != nil {
 		t.Fatal(err)
