@@ -13,6 +13,10 @@ const maxShift = 10
 func (t *trainer) findSteps() float64 {
 	var gap float64
 	var sums []float64
+	slack := 0.5 // a step that is to be stretched needs little
+	if t.opts.Plain {
+		slack = 1e-2
+	}
 	for i := range t.params {
 		p := &t.params[i]
 		if t.complete && t.classes == 2 && p.class == 1 && len(p.groups) == 1 && sums[0] < 0.999*p.mass {
@@ -27,7 +31,7 @@ func (t *trainer) findSteps() float64 {
 		for _, sum := range sums {
 			p.gradient -= sum
 		}
-		p.step = p.solveStep(sums)
+		p.step = p.solveStep(sums, slack)
 		gap = max(gap, math.Abs(p.gradient)/p.mass)
 	}
 	if t.complete && !t.opts.Plain {
@@ -41,7 +45,7 @@ func (t *trainer) findSteps() float64 {
 //	Σ_g sums[g]·exp(δ·count[g]) + (w+δ)/σ² = observed
 //
 // where sums[g] is the parameter's expected count within group g.
-func (p *parameter) solveStep(sums []float64) float64 {
+func (p *parameter) solveStep(sums []float64, slack float64) float64 {
 	highest := p.groups[len(p.groups)-1].count
 	limit := maxShift / highest
 	delta := 0.0
@@ -62,7 +66,7 @@ func (p *parameter) solveStep(sums []float64) float64 {
 		delta = min(max(delta-excess/slope, -limit), limit)
 		// Newton's relative error is about this product, and an inexact step
 		// still vanishes only at the optimum.
-		if math.Abs(delta-before)*highest < 1e-2 {
+		if math.Abs(delta-before)*highest < slack {
 			break
 		}
 	}

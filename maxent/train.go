@@ -93,6 +93,7 @@ func Train(ctx context.Context, events []Event, classes int, opts Options) (*Mod
 	for e, event := range events {
 		counts[e] = int32(len(event.Features))
 	}
+	t.params = make([]parameter, 0, classes*len(t.sizes))
 	for f, column := range t.columns() {
 		if len(column) == 0 {
 			continue

@@ -71,15 +71,20 @@ func newTrainer(events []Event, classes int, opts Options) (*trainer, error) {
 	return t, nil
 }
 
-// columns lists, for each feature, the events that have it.
+// columns lists, for each feature, the events that have it, those with the fewest features first.
 func (t *trainer) columns() [][]int32 {
 	columns := make([][]int32, len(t.sizes))
 	for f, size := range t.sizes {
 		columns[f] = make([]int32, 0, size)
 	}
-	for e, event := range t.events {
-		for _, f := range event.Features {
-			columns[f] = append(columns[f], int32(e))
+	order := make([]int32, len(t.events))
+	for e := range order {
+		order[e] = int32(e)
+	}
+	slices.SortStableFunc(order, func(a, b int32) int { return len(t.events[a].Features) - len(t.events[b].Features) })
+	for _, e := range order {
+		for _, f := range t.events[e].Features {
+			columns[f] = append(columns[f], e)
 		}
 	}
 	return columns
@@ -87,7 +92,9 @@ func (t *trainer) columns() [][]int32 {
 
 // groupByCount sorts a column by its events' counts and cuts it into groups.
 func groupByCount(column, counts []int32) []group {
-	sortByCount(column, counts)
+	if byCount := func(a, b int32) int { return cmp.Compare(counts[a], counts[b]) }; !slices.IsSortedFunc(column, byCount) {
+		slices.SortStableFunc(column, byCount)
+	}
 	var groups []group
 	start := 0
 	for i, e := range column {
@@ -97,25 +104,6 @@ func groupByCount(column, counts []int32) []group {
 		}
 	}
 	return groups
-}
-
-// sortByCount is a counting sort: the counts are few and small.
-func sortByCount(column, counts []int32) {
-	var highest int32
-	for _, e := range column {
-		highest = max(highest, counts[e])
-	}
-	next := make([]int, highest+2)
-	for _, e := range column {
-		next[counts[e]+1]++
-	}
-	for count := range highest {
-		next[count+1] += next[count]
-	}
-	for _, e := range slices.Clone(column) {
-		column[next[counts[e]]] = e
-		next[counts[e]]++
-	}
 }
 
 func (t *trainer) addParameter(feature int32, class int, column []int32) *parameter {
