@@ -21,6 +21,8 @@ type LocalOptions[S any] struct {
 	TallyBytes int64
 	// Size returns the memory that a shard takes.
 	Size func(*S) int64
+	// Trim, if set, returns a copy of a rewritten shard without what a [Round.Light] does not read.
+	Trim func(*S) S
 	// Progress is called, never concurrently, as a round starts and as it finishes each shard.
 	Progress func(round string, done, total int)
 }
@@ -30,6 +32,7 @@ type Local[S any] struct {
 	opts   LocalOptions[S]
 	spool  spool
 	shards []held[S]
+	light  []held[S] // the shards, trimmed if they are spilled
 }
 
 // NewLocal returns an empty corpus. Close it to remove what it spilled.
@@ -51,7 +54,7 @@ func (l *Local[S]) Add(shard *S) error {
 func (l *Local[S]) All() iter.Seq2[*S, error] {
 	return func(yield func(*S, error) bool) {
 		for i := range l.shards {
-			if shard, err := l.shards[i].load(&l.spool); !yield(shard, err) || err != nil {
+			if shard, err := l.shards[i].load(&l.spool, new(room)); !yield(shard, err) || err != nil {
 				return
 			}
 		}
@@ -60,7 +63,7 @@ func (l *Local[S]) All() iter.Seq2[*S, error] {
 
 // Close frees the shards.
 func (l *Local[S]) Close() error {
-	l.shards = nil
+	l.shards, l.light = nil, nil
 	return l.spool.close()
 }
 
@@ -77,6 +80,14 @@ func (l *Local[S]) reporter(round string) func() {
 	}
 }
 
+func (l *Local[S]) replace(i int, shard *S) (err error) {
+	l.shards[i], err = hold(&l.spool, shard, l.opts.Size(shard))
+	if l.light[i] = l.shards[i]; err == nil && l.light[i].value == nil && l.opts.Trim != nil {
+		l.light[i], err = spill(&l.spool, l.opts.Trim(shard))
+	}
+	return err
+}
+
 func (t Transform[S, P]) runLocal(ctx context.Context, l *Local[S], plan *P) error {
 	report := l.reporter(t.Name)
 	rewrite, done, err := t.Open(plan)
@@ -84,14 +95,15 @@ func (t Transform[S, P]) runLocal(ctx context.Context, l *Local[S], plan *P) err
 		return err
 	}
 	defer done()
+	l.light = make([]held[S], len(l.shards))
 	return Parallel(ctx, l.opts.Workers, len(l.shards), func(share iter.Seq[int]) error {
 		for i := range share {
-			shard, err := l.shards[i].take(&l.spool)
+			shard, err := l.shards[i].take(&l.spool, new(room))
 			if err != nil {
 				return err
 			}
 			rewrite(shard)
-			if l.shards[i], err = hold(&l.spool, shard, l.opts.Size(shard)); err != nil {
+			if err := l.replace(i, shard); err != nil {
 				return err
 			}
 			report()
@@ -124,12 +136,16 @@ func (r Round[S, P, V]) runLocal(ctx context.Context, l *Local[S], plan *P) (_ T
 }
 
 func (r Round[S, P, V]) count(ctx context.Context, l *Local[S], plan *P, rows *unmerged[V]) error {
-	report := l.reporter(r.Name)
+	report, shards := l.reporter(r.Name), l.shards
+	if r.Light && len(l.light) == len(shards) {
+		shards = l.light
+	}
 	return Parallel(ctx, l.opts.Workers, len(l.shards), func(share iter.Seq[int]) error {
 		var tally, scratch Tally[V]
+		var in room
 		count := r.Counter(plan)
 		for i := range share {
-			shard, err := l.shards[i].load(&l.spool)
+			shard, err := shards[i].load(&l.spool, &in)
 			if err != nil {
 				return err
 			}

@@ -10,7 +10,9 @@ import (
 // P that earlier rounds made. All three must be encodable by encoding/gob.
 type Round[S, P, V any] struct {
 	Name string
-	// Counter returns one worker's counting function, which may keep scratch space.
+	// Light says that the round reads only what [LocalOptions.Trim] leaves of a shard.
+	Light bool
+	// Counter returns one worker's counting function, which may keep scratch space but not the shard's arrays.
 	Counter func(plan *P) func(shard *S, into *Tally[V])
 	// Merge adds one row to another with the same key. It must be commutative and associative.
 	Merge func(into, from *V)

@@ -16,11 +16,16 @@ import (
 	"github.com/suoxie/suoxie/internal/rounds"
 )
 
-type numbers struct{ Values []uint64 }
+type numbers struct {
+	Values rounds.Flat[uint64]
+	Note   string
+}
+
+func (n *numbers) Arrays() []rounds.Array { return []rounds.Array{&n.Values} }
 
 // repeated counts the numbers that occur at least as often as the plan says.
 var repeated = rounds.Round[numbers, int, int]{
-	Name: "repeated",
+	Name: "repeated", Light: true,
 	Counter: func(*int) func(*numbers, *rounds.Tally[int]) {
 		return func(s *numbers, into *rounds.Tally[int]) {
 			for _, n := range s.Values {
@@ -47,10 +52,11 @@ var halve = rounds.Transform[numbers, int]{
 func local(t rapid.TB, values []uint64, shardSize, workers int, memory int64) *rounds.Local[numbers] {
 	l := rounds.NewLocal(rounds.LocalOptions[numbers]{
 		Workers: workers, ShardMemory: memory, RowMemory: memory, TallyBytes: int64(16 * shardSize),
+		Trim: func(s *numbers) numbers { return numbers{Values: s.Values} },
 		Size: func(s *numbers) int64 { return int64(8 * len(s.Values)) }, Progress: func(string, int, int) {},
 	})
 	for chunk := range slices.Chunk(values, shardSize) {
-		if err := l.Add(&numbers{slices.Clone(chunk)}); err != nil {
+		if err := l.Add(&numbers{slices.Clone(chunk), "note"}); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -66,6 +72,11 @@ func TestCountsAreRightWhateverTheShardsWorkersAndMemory(t *testing.T) {
 		floor := 2
 		if err := halve.Run(context.Background(), l, &floor); err != nil {
 			t.Fatal(err)
+		}
+		for shard, err := range l.All() {
+			if err != nil || shard.Note != "note" {
+				t.Fatalf("a whole shard is %v, %v", shard, err)
+			}
 		}
 		rows, err := repeated.Run(context.Background(), l, &floor)
 		if err = errors.Join(err, l.Close()); err != nil {
@@ -93,7 +104,7 @@ func TestCountsAreRightWhateverTheShardsWorkersAndMemory(t *testing.T) {
 func TestSpillingWithoutATemporaryFolderFails(t *testing.T) {
 	t.Setenv("TMPDIR", t.TempDir()+"/missing")
 	l := local(t, nil, 1, 1, 0)
-	if err := l.Add(&numbers{[]uint64{1}}); err == nil || !strings.Contains(err.Error(), "missing") {
+	if err := l.Add(&numbers{Values: []uint64{1}}); err == nil || !strings.Contains(err.Error(), "missing") {
 		t.Errorf("got %v, want an error that names the folder", err)
 	}
 }
@@ -129,7 +140,7 @@ func (r relay) Count(_ context.Context, _ string, planFile io.Reader) (io.ReadCl
 
 func TestLostOrDamagedLinesFailARemoteRound(t *testing.T) {
 	var shards bytes.Buffer
-	if err := rounds.WriteLine(&shards, 0, &numbers{[]uint64{7, 7, 8}}); err != nil {
+	if err := rounds.WriteLine(&shards, 0, &numbers{Values: []uint64{7, 7, 8}}); err != nil {
 		t.Fatal(err)
 	}
 	run := func(tamper func(string) string) (rounds.Table[int], error) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -22,40 +23,74 @@ type spool struct {
 
 // held is a value in a spool.
 type held[T any] struct {
-	value        *T // nil if spilled
-	offset, size int64
+	value *T // nil if spilled
+	size  int64
+	// A spilled value starts at offset with its arrays, and ends with the rest. pieces holds their sizes.
+	offset int64
+	pieces []int
 }
 
+// hold takes a value over.
 func hold[T any](s *spool, value *T, size int64) (held[T], error) {
 	if s.free.Add(-size) >= 0 {
 		return held[T]{value: value, size: size}, nil
 	}
 	s.free.Add(size)
-	data, err := encode(value)
-	if err != nil {
-		return held[T]{}, err
-	}
-	offset, err := s.write(data)
-	if err != nil {
-		return held[T]{}, fmt.Errorf("spill to %s: %w", os.TempDir(), err)
-	}
-	return held[T]{offset: offset, size: int64(len(data))}, nil
+	return spill(s, *value)
 }
 
-func (h *held[T]) load(s *spool) (*T, error) {
+func spill[T any](s *spool, value T) (h held[T], err error) {
+	var pieces [][]byte
+	for _, array := range arraysOf(&value) {
+		pieces = append(pieces, array.bytes())
+		array.lay(nil)
+	}
+	rest, err := encode(&value)
+	if err != nil {
+		return h, err
+	}
+	pieces = append(pieces, rest)
+	for _, piece := range pieces {
+		h.pieces = append(h.pieces, len(piece))
+	}
+	if h.offset, err = s.write(pieces); err != nil {
+		return h, fmt.Errorf("spill to %s: %w", os.TempDir(), err)
+	}
+	return h, nil
+}
+
+// room is memory for the arrays of one spilled value at a time.
+type room [][]byte
+
+// load returns the value. Its arrays last until the room is used again.
+func (h *held[T]) load(s *spool, in *room) (*T, error) {
 	if h.value != nil {
 		return h.value, nil
 	}
-	value, err := decode[T](io.NewSectionReader(s.file, h.offset, h.size))
+	offset := h.offset
+	for i, size := range h.pieces {
+		if i == len(*in) {
+			*in = append(*in, nil)
+		}
+		(*in)[i] = slices.Grow((*in)[i][:0], size)[:size]
+		if _, err := s.file.ReadAt((*in)[i], offset); err != nil {
+			return nil, fmt.Errorf("read spilled data: %w", err)
+		}
+		offset += int64(size)
+	}
+	value, err := decode[T](bytes.NewReader((*in)[len(h.pieces)-1]))
 	if err != nil {
 		return nil, fmt.Errorf("read spilled data: %w", err)
+	}
+	for i, array := range arraysOf(value) {
+		array.lay((*in)[i])
 	}
 	return value, nil
 }
 
 // take loads the value for the last time and gives its memory back to the budget.
-func (h *held[T]) take(s *spool) (*T, error) {
-	value, err := h.load(s)
+func (h *held[T]) take(s *spool, in *room) (*T, error) {
+	value, err := h.load(s, in)
 	if h.value != nil {
 		s.free.Add(h.size)
 	}
@@ -63,7 +98,7 @@ func (h *held[T]) take(s *spool) (*T, error) {
 	return value, err
 }
 
-func (s *spool) write(data []byte) (offset int64, err error) {
+func (s *spool) write(pieces [][]byte) (offset int64, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.file == nil {
@@ -75,9 +110,13 @@ func (s *spool) write(data []byte) (offset int64, err error) {
 		_ = os.Remove(s.file.Name())
 	}
 	offset = s.length
-	s.length += int64(len(data))
-	_, err = s.file.WriteAt(data, offset)
-	return offset, err
+	for _, piece := range pieces {
+		if _, err := s.file.WriteAt(piece, s.length); err != nil {
+			return 0, err
+		}
+		s.length += int64(len(piece))
+	}
+	return offset, nil
 }
 
 func (s *spool) close() error {

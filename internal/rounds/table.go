@@ -2,6 +2,7 @@ package rounds
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 )
 
@@ -13,6 +14,14 @@ type Table[V any] struct {
 
 // Len returns the number of rows.
 func (t *Table[V]) Len() int { return len(t.Keys) }
+
+// Arrays implements [Bulky].
+func (t *Table[V]) Arrays() []Array {
+	if isFlat(reflect.TypeFor[V]()) {
+		return []Array{&t.Keys, (*Flat[V])(&t.Values)}
+	}
+	return []Array{&t.Keys}
+}
 
 func (t *Table[V]) add(key uint64, value V) {
 	t.Keys = append(t.Keys, key)
@@ -86,6 +95,7 @@ func join[V any](parts []Table[V]) Table[V] {
 type Tally[V any] struct {
 	rows  Table[V]
 	index Index
+	room  room // for the spilled rows that it absorbs
 }
 
 // At returns the key's row, adding a zero one if there is none. It is valid until the next call.

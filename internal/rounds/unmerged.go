@@ -76,7 +76,7 @@ func (r Round[S, P, V]) combine(b int, parts []held[Table[V]], scratch *Tally[V]
 
 func (r Round[S, P, V]) absorbAll(into *Tally[V], parts []held[Table[V]], s *spool) error {
 	for i := range parts {
-		part, err := parts[i].take(s)
+		part, err := parts[i].take(s, &into.room)
 		if err != nil {
 			return err
 		}
