@@ -95,8 +95,8 @@ func TestAmbiguousAbbreviationsAreRestoredInHeldOutArticles(t *testing.T) {
 	errors := all.wrong + all.leftAlone
 	t.Logf("%d abbreviations, %+v: restored %.1f%%, the commonest sense %.1f%%", len(tallies), all,
 		100-100*float64(errors)/float64(all.cases), 100-100*float64(all.baselineWrong)/float64(all.cases))
-	if !*tuning && (len(tallies) < 20 || all.cases < 300 || errors*10 > all.cases || errors*2 > all.baselineWrong) {
-		t.Error("want 20 abbreviations, 300 cases, 90% restored and half the errors of the commonest sense")
+	if !*tuning && (len(tallies) < 20 || all.cases < 300 || errors*100 > 9*all.cases || errors*2 > all.baselineWrong) {
+		t.Error("want 20 abbreviations, 300 cases, 91% restored and half the errors of the commonest sense")
 	}
 }
 

@@ -19,6 +19,7 @@ const (
 	closeWords   = 3
 	spelledWords = 6
 	nearWords    = 10 // the paper's best
+	clauseWords  = 15
 	passageWords = 40
 	topicWords   = 250
 )
@@ -66,6 +67,14 @@ var trust = [kinds]float64{
 func ContextAt(tokens []segment.Token, from, to int) Context {
 	features := make([]uint32, 0, 2*topicWords)
 	add := func(k kind, text string) { features = append(features, k.feature(text)) }
+	// A long word is rare, but shares its start or its end with others: 日本政府, 日本.
+	addWithEnds := func(k kind, word string) {
+		const end = len("日本")
+		if add(k, word); len(word) > end {
+			add(k, word[:end])
+			add(k, word[len(word)-end:])
+		}
+	}
 	addAdjacent := func(k kind, from, to int, of func(segment.Token) string) {
 		if from > 0 {
 			add(k, of(tokens[from-1]))
@@ -97,10 +106,13 @@ func ContextAt(tokens []segment.Token, from, to int) Context {
 			distance, side = offset, 1
 		}
 		if IsNoun(t) {
-			add(topicNoun, t.Text)
+			addWithEnds(topicNoun, t.Text)
+		}
+		if distance <= clauseWords && IsNoun(t) {
+			add(topicNoun, "|"+t.Text)
 		}
 		if distance <= passageWords && utf8.RuneCountInString(t.Text) > 1 {
-			add(passageWord, t.Text)
+			addWithEnds(passageWord, t.Text)
 		}
 		if distance <= nearWords {
 			add(nearWord, t.Text)

@@ -20,7 +20,7 @@ const (
 	minContrast = 1.0
 	// smoothing is added to a feature's count with a sense of average size.
 	smoothing = 0.2
-	variance  = 0.2
+	variance  = 0.4
 	// hintWeight is the log odds that a word of a sense's own name adds to it.
 	hintWeight = 1.0
 	// sharpening scales the weights: under so tight a prior the model is right more often than it says.
