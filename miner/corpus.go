@@ -26,7 +26,7 @@ type Corpus struct {
 func (m *Miner) Prepare(ctx context.Context, docs iter.Seq2[corpus.Document, error]) (*Corpus, error) {
 	shardMemory, rowMemory := m.opts.budgets()
 	shards := rounds.NewLocal(rounds.LocalOptions[text.Shard]{
-		Workers: m.opts.Workers, ShardMemory: shardMemory, RowMemory: rowMemory, Size: (*text.Shard).Size,
+		Workers: m.opts.Workers, ShardMemory: shardMemory, RowMemory: rowMemory, Size: (*text.Shard).Size, Trim: (*text.Shard).WithoutText,
 		Progress: func(round string, done, total int) { m.opts.Progress(Progress{round, done, total}) },
 	})
 	err := text.Pack(docs, 0, m.shardBytes, func(s *text.Shard) error { return errors.Join(ctx.Err(), shards.Add(s)) })

@@ -1,6 +1,10 @@
 package miner
 
 import (
+	"maps"
+	"slices"
+
+	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/internal/scorecard"
 	"github.com/suoxie/suoxie/miner/internal/define"
 	"github.com/suoxie/suoxie/miner/internal/evidence"
@@ -20,17 +24,19 @@ type curriculum struct {
 type labels = map[[2]string]Judgement
 
 var curricula = map[string]curriculum{
-	define.EdgeWordsStage.Name:   {teachEdge, scorecard.Options{Variance: 0.3, Iterations: 30}, true},
-	define.EdgeStage.Name:        {teachEdge, scorecard.Options{Trees: 80, Depth: 5, Variance: 0.005, Iterations: 30}, true},
-	define.FormationStage.Name:   {teachRight(0, 0), scorecard.Options{Variance: 0.05, Iterations: 60}, true},
-	define.TrustStage.Name:       {teachRight(0, 0), scorecard.Options{Trees: 120, Depth: 5, Variance: 0.002, Iterations: 40}, true},
-	evidence.FormationStage.Name: {teachRight(1.0/100, 1.0/200), scorecard.Options{Variance: 0.12, Iterations: 35}, false},
-	evidence.ScreenStage.Name:    {teachRight(1.0/120, 0.4), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005, Iterations: 25}, false},
-	evidence.WordingStage.Name:   {teachRight(0, 0), scorecard.Options{Variance: 0.06, Iterations: 55}, false},
-	evidence.FirstStage.Name:     {teachRight(1.0/15, 0.2), scorecard.Options{Trees: 60, Depth: 6, Variance: 0.001, Iterations: 20}, false},
-	evidence.FinalStage.Name:     {teachRight(1.0/15, 0.2), scorecard.Options{Trees: 200, Depth: 6, Variance: 0.0004, Iterations: 20}, false},
-	kindWordsStage.Name:          {teachKind, scorecard.Options{Variance: 0.03, Iterations: 25}, true},
-	kindStage.Name:               {teachKind, scorecard.Options{Trees: 60, Depth: 5, Variance: 0.005, Iterations: 25}, true},
+	define.EdgeWordsStage.Name:       {teachEdge, scorecard.Options{Variance: 0.3, Iterations: 30}, true},
+	define.EdgeStage.Name:            {teachEdge, scorecard.Options{Trees: 80, Depth: 5, Variance: 0.005, Iterations: 30}, true},
+	define.FormationStage.Name:       {teachRight(0, 0), scorecard.Options{Variance: 0.035, Iterations: 60}, true},
+	define.TrustStage.Name:           {teachRight(0, 0), scorecard.Options{Trees: 140, Depth: 5, Variance: 0.0012, Iterations: 16}, true},
+	evidence.FormationStage.Name:     {teachRight(1.0/100, 1.0/200), scorecard.Options{Variance: 0.12, Iterations: 35}, false},
+	evidence.ScreenStage.Name:        {teachRight(1.0/120, 0.4), scorecard.Options{Trees: 30, Depth: 5, Variance: 0.005, Iterations: 25}, false},
+	evidence.WordingStage.Name:       {teachRight(0, 0), scorecard.Options{Variance: 0.1, Iterations: 50}, false},
+	evidence.FirstStage.Name:         {teachRight(1.0/15, 0.1), scorecard.Options{Trees: 70, Depth: 6, Variance: 0.001, Iterations: 10}, false},
+	evidence.FinalStage.Name:         {teachRight(1.0/15, 0.1), scorecard.Options{Trees: 220, Depth: 6, Variance: 0.0004, Iterations: 9}, false},
+	evidence.SalienceWordsStage.Name: {teachSalience, scorecard.Options{Variance: 0.15, Iterations: 40}, true},
+	evidence.SalienceStage.Name:      {teachSalience, scorecard.Options{Trees: 50, Depth: 5, Variance: 0.002, Iterations: 10}, true},
+	kindWordsStage.Name:              {teachKind, scorecard.Options{Variance: 0.03, Iterations: 25}, true},
+	kindStage.Name:                   {teachKind, scorecard.Options{Trees: 60, Depth: 5, Variance: 0.005, Iterations: 25}, true},
 }
 
 func judgement(s *measure.Sheet, row int, labels labels) (Judgement, bool) {
@@ -74,13 +80,22 @@ func teachKind(s *measure.Sheet, row int, labels labels) (bool, float64) {
 	return j.Kind == Name, measure.Is(j.Right && j.Kind != "")
 }
 
-// maxPairWeight keeps the few pairs that every corpus has from drowning the others.
-const maxPairWeight = 16
+func teachSalience(s *measure.Sheet, row int, labels labels) (bool, float64) {
+	j, _ := judgement(s, row, labels)
+	return j.Salient, measure.Is(j.Right && j.Graded)
+}
 
-// collect returns the sheets' examples by fold.
-func (c curriculum) collect(sheets []*measure.Sheet, labels labels) (lessons [folds][]scorecard.Example) {
-	places := map[[2]string]int{} // of the examples that have marks
-	for _, s := range sheets {
+// sampleWeight is that of a row from a sample of a corpus, which mostly repeats a pair of the whole.
+const sampleWeight = 0.35
+
+// collect returns the sheets' examples by fold. The first so many are of whole corpora.
+func (c curriculum) collect(sheets []*measure.Sheet, wholes int, labels labels) (lessons [folds][]scorecard.Example) {
+	if ofPairs := sheets[0].OfPairs; ofPairs != nil {
+		pairs := slices.SortedFunc(maps.Keys(labels), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) })
+		sheets = []*measure.Sheet{ofPairs(slices.DeleteFunc(pairs, func(p [2]string) bool { return !han.IsSubsequence(p[0], p[1]) }))}
+	}
+	seen := map[[2]string]bool{} // the examples that have marks
+	for i, s := range sheets {
 		describe := describer(s)
 		for row := range s.Rows {
 			positive, weight := c.teach(s, row, labels)
@@ -88,7 +103,7 @@ func (c curriculum) collect(sheets []*measure.Sheet, labels labels) (lessons [fo
 				continue
 			}
 			if s.Importance != nil {
-				weight *= s.Importance(row)
+				weight *= s.Importance(row) * max(sampleWeight, measure.Is(i < wholes))
 			}
 			if s.Favour != nil && positive {
 				weight *= s.Favour(row)
@@ -96,17 +111,14 @@ func (c curriculum) collect(sheets []*measure.Sheet, labels labels) (lessons [fo
 			short, full := s.Pair(row)
 			example, lesson := scorecard.Example{Positive: positive, Weight: weight}, &lessons[foldOf(short)]
 			if s.Marker != nil {
-				// A pair's words are the same in every corpus, so it is one example, which may gain importance.
-				if at, seen := places[[2]string{short, full}]; seen {
-					if e := &(*lesson)[at]; s.Importance != nil {
-						e.Weight = min(e.Weight+weight, maxPairWeight)
-					}
+				// A pair's words are the same in every corpus, so it is one example.
+				if seen[[2]string{short, full}] {
 					continue
 				}
 				if _, labelled := judgement(s, row, labels); labelled || s.Rivals != nil {
 					example.Witness = short
 				}
-				places[[2]string{short, full}] = len(*lesson)
+				seen[[2]string{short, full}] = true
 			}
 			*lesson = append(*lesson, describe(row, example)...)
 		}

@@ -17,6 +17,7 @@ var glosses = sync.OnceValue(func() map[string]measure.Gloss {
 		"low-score":       {"its score is below the threshold", "得分低于阈值", "得分低於門檻"},
 		"not-subsequence": {"the full form does not hold the abbreviation's characters in order, and no text defines it", "全称未按顺序包含简称各字，文中也没有定义", "全稱未按順序包含簡稱各字，文中也沒有定義"},
 		"length":          {"an abbreviation has 2 to 7 characters, a full form at most 22", "简称须为2至7字，全称至多22字", "簡稱須為2至7字，全稱至多22字"},
+		salient:           {"how often readers meet it and take it for an abbreviation", "读者常遇到它且视之为简称的程度", "讀者常遇到它且視之為簡稱的程度"},
 		NotMined:          {"the miner did not propose it", "程序没有提出这一对", "程式沒有提出這一對"},
 		KnownWrong:        {"the file of known pairs calls it wrong", "已知词对文件把它标为错误", "已知詞對檔案把它標為錯誤"},
 		// Of the published method:

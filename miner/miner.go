@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 
 	"github.com/suoxie/suoxie/corpus"
 	"github.com/suoxie/suoxie/miner/internal/candidate"
@@ -79,15 +80,19 @@ func (m *Miner) mine(ctx context.Context, c *Corpus, model *Model, score measure
 	if err != nil {
 		return nil, err
 	}
-	verdicts := join(inferred, defined)
+	verdicts := join(inferred, leaningScores(inferred, c.text.Vocabulary, model.lean), defined)
 	if err := tellKinds(ctx, verdicts, score); err != nil {
 		return nil, err
 	}
 	if verdicts, err = c.addKnown(ctx, verdicts, m.opts.Known, m.opts.MinScore); err != nil {
 		return nil, err
 	}
-	listed, nearMisses := choose(verdicts, m.opts.MinScore, m.opts.Accepted, model)
-	result, err := c.Describe(ctx, listed, nearMisses)
+	listed, nearMisses := choose(verdicts, m.opts.MinScore, m.opts.Accepted)
+	pairs, err := explain(ctx, m.opts.Workers, slices.Concat(listed, nearMisses), model)
+	if err != nil {
+		return nil, err
+	}
+	result, err := c.Describe(ctx, pairs[:len(listed)], pairs[len(listed):])
 	if err != nil {
 		return nil, err
 	}

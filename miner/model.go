@@ -25,6 +25,8 @@ type card = scorecard.Card
 // abbreviations share: it names no abbreviation and no pair.
 type Model struct {
 	cards map[string]*card
+	// lean is how far the pairs' odds follow their worth to readers. With 0 they stay as they are.
+	lean float64
 }
 
 //go:embed model.json
@@ -41,11 +43,12 @@ var stageColumns = map[string][]scorecard.Column{
 	evidence.ScreenStage.Name: evidence.ScreenStage.Columns, evidence.FirstStage.Name: evidence.FirstStage.Columns, evidence.FinalStage.Name: evidence.FinalStage.Columns,
 	kindStage.Name:             kindStage.Columns,
 	define.EdgeWordsStage.Name: nil, define.FormationStage.Name: nil, evidence.FormationStage.Name: nil, evidence.WordingStage.Name: nil,
-	kindWordsStage.Name: nil,
+	kindWordsStage.Name: nil, evidence.SalienceWordsStage.Name: nil, evidence.SalienceStage.Name: evidence.SalienceStage.Columns,
 }
 
 type modelFile struct {
 	Format int              `json:"suoxie_model"`
+	Lean   float64          `json:"lean"`
 	Stages map[string]*card `json:"stages"`
 }
 
@@ -57,7 +60,7 @@ func LoadModel(r io.Reader) (*Model, error) {
 		return nil, fmt.Errorf("the model has format %d, from a newer version of suoxie", file.Format)
 	case err != nil:
 		return nil, fmt.Errorf("not a suoxie model, or a damaged one: %w", err)
-	case file.Format < 1 || file.Stages == nil:
+	case file.Format < 1 || file.Stages == nil || file.Lean < 0 || file.Lean > 2*defaultLean:
 		return nil, errors.New("not a suoxie model")
 	}
 	if file.Format == 1 {
@@ -68,10 +71,10 @@ func LoadModel(r io.Reader) (*Model, error) {
 			return nil, fmt.Errorf("the model's %s stage is damaged, or from a newer version of suoxie: %w", stage, err)
 		}
 	}
-	return &Model{cards: file.Stages}, nil
+	return &Model{cards: file.Stages, lean: file.Lean}, nil
 }
 
-// upgradeFormat1 gives a model of format 1 empty stages of words, and has it refuse the kinds of
+// upgradeFormat1 gives a model of format 1 empty stages of words and of salience, and has it refuse the kinds of
 // candidate and definition that it was never trained on.
 func upgradeFormat1(cards map[string]*card) {
 	const never = -30
@@ -80,6 +83,8 @@ func upgradeFormat1(cards map[string]*card) {
 			cards[stage] = new(card)
 		}
 	}
+	// Its probability is exactly 0, which says that the salience is not known.
+	cards[evidence.SalienceStage.Name] = &card{Bias: -1000, Columns: []scorecard.Binned{{Column: evidence.SalienceStage.Columns[0], Weights: []float32{0}}}}
 	for stage, veto := range map[string]scorecard.Binned{
 		evidence.ScreenStage.Name: {Column: scorecard.Column{Name: "source", Unordered: true}, Cuts: []float32{0}, Weights: []float32{never, 0}},
 		define.TrustStage.Name:    {Column: scorecard.Column{Name: "loose-cue"}, Cuts: []float32{1}, Weights: []float32{0, never}},
@@ -92,7 +97,7 @@ func upgradeFormat1(cards map[string]*card) {
 
 // Save writes the model as JSON.
 func (m *Model) Save(w io.Writer) error {
-	data, err := json.Marshal(modelFile{modelFormat, m.cards})
+	data, err := json.Marshal(modelFile{modelFormat, m.lean, m.cards})
 	if err != nil {
 		return err
 	}

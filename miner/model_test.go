@@ -55,6 +55,9 @@ func TestAModelOfFormat1Mines(t *testing.T) {
 	if _, found := find(result.Pairs, "北大", "北京大学"); !found || reflect.DeepEqual(result.Pairs[0], sampleResult(t).Pairs[0]) {
 		t.Errorf("want 北大, scored by the fixture; got %v", result.Pairs)
 	}
+	if p, _ := find(result.Pairs, "北大", "北京大学"); p.Salience != 0 {
+		t.Errorf("it knows no salience, but gives %v", p.Salience)
+	}
 }
 
 // The labels say the opposite of the embedded model, so only a model that learned from them passes.

@@ -56,10 +56,13 @@ type Pair struct {
 	// Short and Full are the keys of the two forms: their text folded to Simplified.
 	Short, Full string
 	// Score estimates the probability that the pair is right. It leans towards explicit
-	// definitions, and towards the best full form of a common abbreviation.
-	Score  float64
-	Kind   Kind
-	Source Source
+	// definitions, and towards the best full form of a common and salient abbreviation.
+	Score float64
+	// Salience is the probability that readers take Short for an abbreviation (北大, 环保), and not for
+	// a plain word (昨晚, 中国). It is 0 where it is not known.
+	Salience float64
+	Kind     Kind
+	Source   Source
 	// Sense is the key of the best full form among those that mean the same as Full.
 	// An abbreviation whose listed pairs have several senses is ambiguous.
 	Sense string

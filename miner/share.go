@@ -139,9 +139,11 @@ func (l *lexeme) setShares(short *usage.Usage, witnesses []sense.Witness, backgr
 }
 
 // isSpelledOut reports whether the abbreviation picks its characters from across the full form, which
-// is evidence of its own. An acronym does not, nor does a plain word within the full form.
+// is evidence of its own. An acronym does not, nor does a plain word within the full form, unless
+// it is most of a name: 国民党.
 func (p *Pair) isSpelledOut() bool {
-	return han.IsSubsequence(p.Short, p.Full) && !strings.Contains(p.Full, p.Short)
+	mostOfAName := p.Kind == Name && 2*len(p.Short) > len(p.Full) && han.Length(p.Short) > 2
+	return han.IsSubsequence(p.Short, p.Full) && (mostOfAName || !strings.Contains(p.Full, p.Short))
 }
 
 // reach is how far a pair is taken to hold before topics are compared, given how many of the

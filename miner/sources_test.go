@@ -51,6 +51,7 @@ func TestAFrequentShortFormMeetsFullFormsThatNoArticleSharesWithIt(t *testing.T)
 		{"国民党", "中国国民党", 3},
 		{"欧盟", "欧洲联盟", 1},
 		{"城规会", "城市规划委员会", 1},
+		{"台积电", "台湾积体电路制造公司", 1},
 		{"进出口", "进口和出口", 1},
 		{"中小企业", "中小型企业", 1},
 		{"京津冀", "北京、天津、河北", 1},
@@ -59,6 +60,23 @@ func TestAFrequentShortFormMeetsFullFormsThatNoArticleSharesWithIt(t *testing.T)
 		if got := proposed(t, newMiner(t, nil), evidence.ScreenStage.Name, docs); !got[[2]string{c.short, c.full}] {
 			t.Errorf("%s = %s is not among %v", c.short, c.full, got)
 		}
+	}
+}
+
+func TestAFullFormMayHoldCharactersOutsideTheBasicPlane(t *testing.T) {
+	const full = "𠮷林大学"
+	docs := articles(full, 3)
+	m := newMiner(t, func(o *Options) { o.Known = []KnownPair{{Full: full}} })
+	if got := mineWith(t, m, docs).Terms; !slices.Contains(got, full) {
+		t.Errorf("%s is not among %q", full, got)
+	}
+}
+
+func TestAFullFormIsSoughtThoughALongerNameAlwaysHoldsIt(t *testing.T) {
+	const short, full = "城规会", "城市规划委员会"
+	docs := slices.Concat(articles(short, 12), articles("海岚特区"+full, 5))
+	if got := proposed(t, newMiner(t, nil), evidence.ScreenStage.Name, docs); !got[[2]string{short, full}] {
+		t.Errorf("it is not among %v", got)
 	}
 }
 

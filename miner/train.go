@@ -20,6 +20,8 @@ type Judgement struct {
 	Right bool
 	// Kind is that of a right pair, or empty if it is not known.
 	Kind Kind
+	// Salient says that readers take a right pair's short form for an abbreviation, and Graded that this was judged.
+	Salient, Graded bool
 }
 
 // TrainOptions say what a model learns from.
@@ -72,7 +74,7 @@ func (m *Miner) Train(ctx context.Context, opts TrainOptions) (*Training, error)
 	if err != nil {
 		return nil, err
 	}
-	t := &Training{Model: &Model{cards: map[string]*card{}}}
+	t := &Training{Model: &Model{cards: map[string]*card{}, lean: defaultLean}}
 	pupils := make([]*pupil, len(texts))
 	for i, docs := range texts {
 		pupils[i] = m.newPupil(ctx, docs, t.Model)
@@ -189,7 +191,7 @@ func sample(docs []corpus.Document, sizes ...int) [][]corpus.Document {
 // the folds' scores, so that they learn from scores as unsure as those of unseen pairs.
 func (m *Miner) trainStage(ctx context.Context, t *Training, sheets []*measure.Sheet, pupils []*pupil, opts TrainOptions) error {
 	stage := sheets[0].Stage
-	lessons := curricula[stage].collect(sheets, opts.Labels)
+	lessons := curricula[stage].collect(sheets, len(opts.Corpora), opts.Labels)
 	if stage == evidence.FinalStage.Name {
 		t.Labelled = countLabelled(sheets, opts.Labels)
 	}

@@ -20,13 +20,13 @@ type verdict struct {
 
 func (v *verdict) pair() (short, full string) { return v.Short, v.Full }
 
-// join returns the inferred and the defined pairs, best first. One that is both takes the higher score.
-func join(inferred []evidence.Evidence, defined []define.Definition) []verdict {
+// join returns the inferred pairs, with their scores, and the defined ones, best first. One that is both takes the higher score.
+func join(inferred []evidence.Evidence, scores []float64, defined []define.Definition) []verdict {
 	verdicts := make([]verdict, 0, len(inferred)+len(defined))
 	rows := map[[2]string]int{}
 	for i := range inferred {
 		e := &inferred[i]
-		p := Pair{Short: e.ShortForm.Text, Full: e.FullForm.Text, Score: e.Score, Source: Inferred, BothDocs: int(e.Both)}
+		p := Pair{Short: e.ShortForm.Text, Full: e.FullForm.Text, Score: scores[i], Salience: e.Salience, Source: Inferred, BothDocs: int(e.Both)}
 		rows[[2]string{p.Short, p.Full}] = len(verdicts)
 		verdicts = append(verdicts, verdict{Pair: p, shortForm: e.ShortForm, fullForm: e.FullForm, inferred: e})
 	}
@@ -40,6 +40,7 @@ func join(inferred []evidence.Evidence, defined []define.Definition) []verdict {
 		}
 		v := &verdicts[row]
 		v.defined, v.Source, v.Score = d, Defined, max(v.Score, d.Score)
+		v.Salience = cmp.Or(v.Salience, d.Score) // for want of other evidence, a defined word is an abbreviation
 	}
 	slices.SortFunc(verdicts, func(a, b verdict) int {
 		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Short, b.Short), cmp.Compare(a.Full, b.Full))

@@ -5,7 +5,7 @@ SELECT id, started_at, finished_at, mode, version, method, min_score, examples, 
 	iif(version = '' AND min_score NOT IN (0, 0.89), json_insert(settings, '$."min-score"', CAST(min_score AS TEXT)), settings) AS settings,
 	user_dict, articles, duplicates
 FROM main.run;
-CREATE VIEW pair AS SELECT *, NULL AS share, 0 AS kept_both_docs, both_docs AS carried FROM main.pair;
+CREATE VIEW pair AS SELECT *, NULL AS share, 0 AS kept_both_docs, both_docs AS carried, NULL AS salience FROM main.pair;
 CREATE VIEW form AS
 SELECT *, 0 AS tail_docs, 0 AS kept_docs, 0 AS kept_text_docs, 0 AS kept_tail_docs, '[]' AS longer_names FROM main.form;
 CREATE VIEW spelling AS SELECT *, 0 AS kept_count FROM main.spelling;

@@ -7,6 +7,7 @@ WHERE version = '' AND min_score NOT IN (0, 0.89);
 ALTER TABLE pair ADD share REAL;
 ALTER TABLE pair ADD kept_both_docs INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE pair ADD carried INTEGER;
+ALTER TABLE pair ADD salience REAL;
 UPDATE pair SET carried = both_docs;
 
 ALTER TABLE form ADD tail_docs INTEGER NOT NULL DEFAULT 0;

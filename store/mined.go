@@ -29,7 +29,7 @@ func (p *minedPair) listed() bool { return p.StoppedBy == "" }
 
 func (p *minedPair) fields() []any {
 	return []any{&p.Short, &p.Full, &p.Score, &p.Kind, &p.Source, &p.Sense, &p.BothDocs, &p.Pattern,
-		&p.StoppedBy, &p.firstDate, &p.lastDate, &p.firstRun, &p.lastRun, &p.Share, &p.keptBothDocs, &p.carried}
+		&p.StoppedBy, &p.firstDate, &p.lastDate, &p.firstRun, &p.lastRun, &p.Share, &p.keptBothDocs, &p.carried, &p.Salience}
 }
 
 func byKey(a, b minedPair) int {
@@ -47,7 +47,7 @@ type scope struct {
 // writeMined brings every table that the miner fills up to date with a run.
 func writeMined(q querier, result *miner.Result, run Run, in scope) error {
 	earlier, err := collect(q, (*minedPair).fields, `SELECT short, full, score, kind, source, sense, both_docs, pattern,
-		stopped_by, first_date, last_date, first_run, last_run, coalesce(share, 0), kept_both_docs, carried FROM pair`)
+		stopped_by, first_date, last_date, first_run, last_run, coalesce(share, 0), kept_both_docs, carried, coalesce(salience, 0) FROM pair`)
 	if err != nil {
 		return err
 	}
@@ -157,9 +157,9 @@ func writeArticles(b *batch, fingerprints []uint64) {
 func writePairs(b *batch, pairs []minedPair) {
 	clearTables(b, "pair")
 	for _, p := range pairs {
-		b.exec(`INSERT INTO pair VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)`,
+		b.exec(`INSERT INTO pair VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, nullif(?, 0))`,
 			p.Short, p.Full, p.Score, string(p.Kind), string(p.Source), p.Sense, p.BothDocs, p.Pattern,
-			p.StoppedBy, p.firstDate, p.lastDate, p.firstRun, p.lastRun, p.Share, p.keptBothDocs, p.carried)
+			p.StoppedBy, p.firstDate, p.lastDate, p.firstRun, p.lastRun, p.Share, p.keptBothDocs, p.carried, p.Salience)
 		if len(p.Evidence) > 0 {
 			b.exec(`INSERT OR REPLACE INTO evidence VALUES (?, ?, ?)`, p.Short, p.Full, evidenceJSON(p.Evidence))
 		}

@@ -28,6 +28,8 @@ type Row struct {
 	// Share is the estimated part of Short's use that Sense explains. It is 0 where that is
 	// unknown: for a pair that the miner never met, or that was mined into format 1.
 	Share float64
+	// Salience is the probability that readers take Short for an abbreviation, or 0 where that is not known.
+	Salience float64
 	// Ambiguous says that the whole list, whatever the filter, gives Short several senses.
 	Ambiguous bool
 	Review    Verdict
@@ -175,12 +177,12 @@ func selectRows(q querier, where string, args ...any) ([]Row, error) {
 		return []any{
 			&r.Short.Text, &r.Short.Key, &r.Short.Docs, &r.Short.TextDocs, (*spellingsOf)(&r.Short), asJSON(&r.Short.LongerNames),
 			&r.Full.Text, &r.Full.Key, &r.Full.Docs, &r.Full.TextDocs, (*spellingsOf)(&r.Full), &r.Full.TailDocs,
-			&r.Score, &r.MinedScore, &r.Kind, &r.Source, &r.BothDocs, &r.Pattern, &r.Sense, &r.SenseKey, &r.Share, &r.Ambiguous,
+			&r.Score, &r.MinedScore, &r.Kind, &r.Source, &r.BothDocs, &r.Pattern, &r.Sense, &r.SenseKey, &r.Share, &r.Salience, &r.Ambiguous,
 			&r.Review, &r.FirstSeen, &r.LastSeen, &r.New, &r.AddedDocs, &r.Gain, &r.Listed, &r.StoppedBy,
 		}
 	}, `SELECT abbreviation, abbreviation_key, short_docs, short_text_docs, `+spellings("abbreviation_key")+`, replace(longer_names, '[]', 'null'),
 			full_form, full_form_key, full_docs, full_text_docs, `+spellings("full_form_key")+`, full_tail_docs,
-			score, coalesce(mined_score, 0), kind, source, both_docs, pattern, sense, sense_key, coalesce(share, 0), ambiguous,
+			score, coalesce(mined_score, 0), kind, source, both_docs, pattern, sense, sense_key, coalesce(share, 0), coalesce(salience, 0), ambiguous,
 			review, coalesce(first_seen, ''), coalesce(last_seen, ''), new, added_docs, gain, listed, stopped_by
 		FROM candidates WHERE `+where, args...)
 }

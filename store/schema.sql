@@ -39,6 +39,7 @@ CREATE TABLE pair (
 	kept_both_docs INTEGER NOT NULL DEFAULT 0,
 	-- NULL while all the articles behind the pair are kept, and then both_docs as it was at that time.
 	carried    INTEGER,
+	salience   REAL,
 	PRIMARY KEY (short, full)
 ) WITHOUT ROWID;
 

@@ -30,6 +30,7 @@ SELECT *, (1 - score) * added_docs AS gain FROM (
 		e.listed,
 		coalesce(p.stopped_by, '') AS stopped_by,
 		p.share,
+		p.salience,
 		coalesce(f.tail_docs, 0) AS full_tail_docs,
 		coalesce(s.longer_names, '[]') AS longer_names,
 		CASE WHEN p.stopped_by = '' THEN r.finished_at WHEN e.listed THEN d.decided_at END AS listed_at
@@ -49,7 +50,7 @@ CREATE VIEW abbreviations AS
 SELECT abbreviation, full_form, abbreviation_key, full_form_key, score, kind, source,
 	short_docs, full_docs, both_docs, pattern, sense, sense_key, ambiguous, review,
 	first_seen, last_seen, first_run, last_run, new, mined_score,
-	short_text_docs, full_text_docs, added_docs, gain, share, full_tail_docs, longer_names, listed_at
+	short_text_docs, full_text_docs, added_docs, gain, share, full_tail_docs, longer_names, listed_at, salience
 FROM candidates WHERE listed;
 
 CREATE VIEW near_misses AS

@@ -43,7 +43,7 @@ eval --unjudged lists them. Training holds the corpora in memory.`,
 		RunE: f.run,
 	}
 	flags := cmd.Flags()
-	flags.StringArrayVar(&f.labels, "labels", nil, "a `FILE` with the columns abbreviation, full_form and label (name, term, edge or wrong); repeatable")
+	flags.StringArrayVar(&f.labels, "labels", nil, "a `FILE` with the columns abbreviation, full_form and label (name, term, edge or wrong), and perhaps salience (0 to 2); repeatable")
 	flags.StringArrayVar(&f.decisions, "decisions", nil, "also learn from the review decisions in this list `FILE`, which overrule the labels; repeatable")
 	flags.StringVar(&f.output, "output", "", "write the model to this `FILE`")
 	flags.StringVar(&f.lists, "lists", "", "write a cross-validated list for each corpus into this `FOLDER`, for eval")
@@ -167,11 +167,16 @@ func (f *trainFlags) judgements(cmd *cobra.Command) (map[[2]string]miner.Judgeme
 	if err != nil {
 		return nil, err
 	}
+	salient, err := score.ReadSalience(f.labels...)
+	if err != nil {
+		return nil, err
+	}
 	judgements := map[[2]string]miner.Judgement{}
 	for pair, label := range labels {
 		j := miner.Judgement{Right: label.Right()}
 		if j.Right {
 			j.Kind = miner.Kind(label)
+			j.Salient, j.Graded = salient[pair]
 		}
 		judgements[[2]string{pair.Short, pair.Full}] = j
 	}

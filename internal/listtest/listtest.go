@@ -17,7 +17,7 @@ import (
 // Result builds a result from lines of the form
 //
 //	SHORT FULL [score=0.9] [kind=name] [source=inferred] [sense=FULL] [docs=10,5,2] [stopped=RULE] [date=YYYY-MM-DD]
-//		[share=0.8] [text=12,6] [tail=3] [longer=NAME,NAME] [category=NAME]
+//		[share=0.8] [salience=0.9] [text=12,6] [tail=3] [longer=NAME,NAME] [category=NAME]
 //
 // where docs gives the articles with the short form, the full form and both, text the two forms'
 // TextDocs, tail the full form's TailDocs and longer the short form's LongerNames. Each form gets
@@ -64,6 +64,8 @@ func add(result *miner.Result, fields []string) (err error) {
 			category = value
 		case "share":
 			p.Share, err = strconv.ParseFloat(value, 64)
+		case "salience":
+			p.Salience, err = strconv.ParseFloat(value, 64)
 		case "text":
 			_, err = fmt.Sscanf(value, "%d,%d", &forms[0].TextDocs, &forms[1].TextDocs)
 		case "tail":

@@ -44,9 +44,10 @@ type Labels map[Pair]Label
 func (l Labels) Pairs() []Pair { return slices.SortedFunc(maps.Keys(l), Pair.Compare) }
 
 var (
-	shortColumn = corpus.Column{Names: []string{"abbreviation"}}
-	fullColumn  = corpus.Column{Names: []string{"full_form"}}
-	labelColumn = corpus.Column{Names: []string{"label"}}
+	shortColumn    = corpus.Column{Names: []string{"abbreviation"}}
+	fullColumn     = corpus.Column{Names: []string{"full_form"}}
+	labelColumn    = corpus.Column{Names: []string{"label"}}
+	salienceColumn = corpus.Column{Names: []string{"salience"}, Optional: true}
 )
 
 // ReadLabels reads tables with the columns abbreviation, full_form and label, in
@@ -79,6 +80,28 @@ func ReadLabels(paths ...string) (Labels, error) {
 		}
 	}
 	return labels, nil
+}
+
+// ReadSalience reads the optional column salience of tables of labels. A pair is salient if its
+// grade, from 0 to 2, is the highest.
+func ReadSalience(paths ...string) (map[Pair]bool, error) {
+	salient := map[Pair]bool{}
+	for _, path := range paths {
+		rows, err := corpus.ReadTable(path, shortColumn, fullColumn, salienceColumn)
+		if err != nil {
+			return nil, err
+		}
+		for _, row := range rows {
+			switch grade := script.Fold(row.Cells[2]); grade {
+			case "":
+			case "0", "1", "2":
+				salient[NewPair(row.Cells[0], row.Cells[1])] = grade == "2"
+			default:
+				return nil, fmt.Errorf("%s:%d: the salience %q is not 0, 1 or 2", path, row.Line, row.Cells[2])
+			}
+		}
+	}
+	return salient, nil
 }
 
 func pairOf(path string, row corpus.Row) (Pair, error) {

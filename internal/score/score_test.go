@@ -131,6 +131,19 @@ func TestLabelsAreFoldedAndALaterFileOverrules(t *testing.T) {
 	}
 }
 
+func TestOnlyTheHighestGradeIsSalient(t *testing.T) {
+	const header = "abbreviation full_form label Salience\n"
+	got, err := score.ReadSalience(
+		table(t, header+"環保 環境保護 term 2\n油价 石油价格 term 1\n工人 工作人员 wrong \n"),
+		table(t, "abbreviation full_form label\n环保 环境保护 term\n"))
+	if want := (map[score.Pair]bool{{"环保", "环境保护"}: true, {"油价", "石油价格"}: false}); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if _, err := score.ReadSalience(table(t, header+"环保 环境保护 term high\n")); err == nil || !strings.Contains(err.Error(), `:2: the salience "high"`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestBadLabelsAreRefusedWithTheirLine(t *testing.T) {
 	for rows, want := range map[string]string{
 		"环保 环境保护 yes\n": `:2: the label "yes"`,

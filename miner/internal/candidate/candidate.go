@@ -15,8 +15,8 @@ import (
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
-// A source proposes candidates.
-type source func(ctx context.Context, c *text.Corpus, table *term.Table) ([]Candidate, error)
+// A source proposes candidates, in batches.
+type source func(ctx context.Context, c *text.Corpus, table *term.Table) ([][]Candidate, error)
 
 // sources are asked in this order.
 var sources = []source{bySubsequence, bySeeking, byJoining}
@@ -45,12 +45,13 @@ type Candidate struct {
 
 // Propose returns the candidates of all sources whose forms meet often enough. It seals the table.
 func Propose(ctx context.Context, c *text.Corpus, table *term.Table) ([]Met, error) {
-	found := make([][]Candidate, len(sources))
-	for i, find := range sources {
-		var err error
-		if found[i], err = find(ctx, c, table); err != nil {
+	var found [][]Candidate
+	for _, find := range sources {
+		batches, err := find(ctx, c, table)
+		if err != nil {
 			return nil, err
 		}
+		found = append(found, batches...)
 	}
 	table.Seal()
 	met, err := meet(ctx, c.Shards, table, inOrder(found, len(table.Forms)))

@@ -18,7 +18,7 @@ func smallText(least, most int) *rapid.Generator[string] {
 
 // formOf makes a form of the given words that a corpus uses often.
 func formOf(words string, first, last text.Tag) term.Form {
-	f := term.Form{Count: 100 - uint32(len(words)), Head: 100, Tail: 100, Docs: 10, Shape: term.Shape{FirstTag: first, LastTag: last}}
+	f := term.Form{Use: term.Use{Count: 100 - uint32(len(words)), Head: 100, Tail: 100, Docs: 10, Shape: term.Shape{FirstTag: first, LastTag: last}}}
 	for word := range strings.SplitSeq(words, "/") {
 		f.Tokens |= 1 << f.Length
 		f.Text, f.Length, f.Parts = f.Text+word, f.Length+uint8(len([]rune(word))), f.Tokens
@@ -82,8 +82,8 @@ func TestPairingFindsWhatComparingAllWithAllFinds(t *testing.T) {
 				}
 			}
 		}
-		got, err := bySubsequence(t.Context(), &text.Corpus{Workers: 2}, table)
-		got = slices.DeleteFunc(got, func(c Candidate) bool { return c.Origin != fromRules })
+		batches, err := bySubsequence(t.Context(), &text.Corpus{Workers: 2}, table)
+		got := slices.DeleteFunc(slices.Concat(batches...), func(c Candidate) bool { return c.Origin != fromRules })
 		missed := slices.ContainsFunc(got, func(c Candidate) bool { return !want[[2]uint32{c.Short, c.Full}] })
 		if err != nil || missed || len(got) != len(want) {
 			t.Fatalf("got %v, %v; want %v", got, err, want)

@@ -38,6 +38,8 @@ func admitFrequent(p *Proposal) (meetings uint8, admitted bool) {
 		return 0, false
 	case length > 2 && skipped == 1:
 		return 0, p.SkippedFront == 0 || full.Support() > 1
+	case length > 2 && skipped == 2 && p.SkippedEnd == 2 && full.FirstTag.IsProper():
+		return 0, true
 	case length > 2 && skipped <= length && full.Support() > 2 && p.SkippedEnd <= 1:
 		return 0, p.SkippedFront == 0 || full.FirstTag.IsProper()
 	}

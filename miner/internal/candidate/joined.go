@@ -2,12 +2,10 @@ package candidate
 
 import (
 	"context"
-	"math/bits"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/internal/han"
-	"github.com/suoxie/suoxie/miner/internal/measure"
 	"github.com/suoxie/suoxie/miner/internal/term"
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
@@ -16,8 +14,8 @@ import (
 const maxJoined = 4
 
 // byJoining pairs a list of words with the short form that takes a character from each:
-// 中美, 进出口. In a list of places, one of them may go by another character: 京津冀.
-func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
+// 中美, 进出口. In a list of three places or more, one of them may go by another character: 京津冀.
+func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([][]Candidate, error) {
 	rows := rowsOf(t, func(f *term.Form) bool { return f.Length <= maxJoined+1 && isFrequent(f) })
 	plan := &joinPlan{Keys: term.NewFormIndex(4 * len(rows))}
 	// Each key's short forms are a chain, linked by places that count from 1.
@@ -45,27 +43,26 @@ func byJoining(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate,
 			}
 			at += han.Length(token)
 		}
-		plan.match(items, full.FirstTag == text.TagPlace && full.LastTag == text.TagPlace, 0, 0, func(key, kept uint32) {
+		plan.match(items, len(items) > 2 && full.FirstTag == text.TagPlace && full.LastTag == text.TagPlace, 0, 0, func(key, kept uint32) {
 			for at := heads[key]; at != 0; at = links[at-1].next {
 				short := links[at-1].short
 				if strings.Contains(full.Text, t.Forms[short].Text) {
 					continue
 				}
-				// One character is too little to go by, unless articles use both forms.
-				found = append(found, Candidate{Short: short, Full: row, kept: kept, Origin: fromJoining, needs: 2 * uint8(measure.Count(bits.OnesCount32(kept) == 1))})
+				found = append(found, Candidate{Short: short, Full: row, kept: kept, Origin: fromJoining})
 			}
 		})
 	}
-	return found, nil
+	return [][]Candidate{found}, nil
 }
 
 // standIn takes the place of the character that a list need not have.
 const standIn = '*'
 
-// joinKeys returns the form, and, if it may name places, the form with each character left open.
+// joinKeys returns the form, and, if it is long enough, the form with each character left open.
 func joinKeys(f *term.Form) []string {
 	keys := []string{f.Text}
-	if f.Length > 2 || f.FirstTag == text.TagPlace || f.FirstTag == text.TagUnknown || f.TokenCount() > 1 {
+	if f.Length > 2 {
 		for i, r := range f.Text {
 			keys = append(keys, f.Text[:i]+string(standIn)+f.Text[i+utf8.RuneLen(r):])
 		}
@@ -125,7 +122,7 @@ var gatherLists = term.Gather("lists", func(plan *joinPlan, s *text.Shard) term.
 			items = items[:0]
 			for last := start; last < len(tokens) && len(items) < maxJoined && isItem(tokens[last]) && (last == start || joins[tokens[last-1]]); last += 2 {
 				if items = append(items, item{letters: []rune(s.Text(&s.Words[tokens[last]]))}); len(items) > 1 {
-					places := s.Words[tokens[start]].Tag == text.TagPlace && s.Words[tokens[last]].Tag == text.TagPlace
+					places := len(items) > 2 && s.Words[tokens[start]].Tag == text.TagPlace && s.Words[tokens[last]].Tag == text.TagPlace
 					plan.match(items, places, 0, 0, func(_, _ uint32) { found(start, last+1) })
 				}
 			}

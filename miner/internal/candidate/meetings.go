@@ -114,7 +114,7 @@ func planMeetings(table *term.Table, candidates []Candidate) *meetingPlan {
 }
 
 var countMeetings = rounds.Round[text.Shard, meetingPlan, Meeting]{
-	Name: "pairs",
+	Name: "pairs", Light: true,
 	Counter: func(plan *meetingPlan) func(*text.Shard, *rounds.Tally[Meeting]) {
 		c := &meetingCounter{plan: plan, finder: term.MentionFinder{Index: &plan.Forms}, first: make([]int32, len(plan.Spans))}
 		return func(s *text.Shard, into *rounds.Tally[Meeting]) {

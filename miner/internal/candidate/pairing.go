@@ -34,7 +34,7 @@ type admission func(p *Proposal, admit func(origin Origin, meetings uint8))
 
 // pairAll returns the admitted pairs whose LCS is the whole short form. It never compares all
 // forms with all: it walks each full form's subsequences while they begin some short form.
-func pairAll(ctx context.Context, c *text.Corpus, t *term.Table, shorts *term.FormIndex, fulls []uint32, judge admission) ([]Candidate, error) {
+func pairAll(ctx context.Context, c *text.Corpus, t *term.Table, shorts *term.FormIndex, fulls []uint32, judge admission) ([][]Candidate, error) {
 	batches := slices.Collect(slices.Chunk(fulls, 4096))
 	found := make([][]Candidate, len(batches))
 	err := rounds.Parallel(ctx, c.Workers, len(found), func(share iter.Seq[int]) error {
@@ -52,7 +52,7 @@ func pairAll(ctx context.Context, c *text.Corpus, t *term.Table, shorts *term.Fo
 		}
 		return nil
 	})
-	return slices.Concat(found...), err
+	return found, err
 }
 
 type subsequenceWalker struct {

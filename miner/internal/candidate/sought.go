@@ -11,11 +11,11 @@ import (
 
 // bySeeking searches the whole corpus for the full forms of frequent short forms, with no floor
 // on their frequency: a paper that writes 欧盟 every day may spell it out once a year.
-func bySeeking(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
+func bySeeking(ctx context.Context, c *text.Corpus, t *term.Table) ([][]Candidate, error) {
 	shorts := indexShorts(t, func(f *term.Form) bool {
 		return float64(f.Docs) >= max(minSoughtDocs, c.Vocabulary.Tokens/tokensPerSoughtDoc) && f.Commonness <= everydayWord && isFrequent(f)
 	})
-	gathered, err := seekFullForms.Run(ctx, c.Shards, &seekPlan{Shorts: *shorts, Terms: t.Terms()})
+	gathered, err := seekFullForms.Run(ctx, c.Shards, &seekPlan{Shorts: *shorts, Forms: t.Rows()})
 	if err != nil {
 		return nil, err
 	}
@@ -32,7 +32,7 @@ const minSoughtDocs, tokensPerSoughtDoc = 6, 1.5e6
 
 type seekPlan struct {
 	Shorts term.FormIndex
-	Terms  rounds.Index
+	Forms  rounds.Index
 }
 
 var seekFullForms = term.Gather("sought", func(plan *seekPlan, s *text.Shard) term.RunFinder {
@@ -91,6 +91,7 @@ type seeker struct {
 type trail struct {
 	hash            uint64
 	length, skipped int
+	inner           bool // it has a character that starts no word
 }
 
 // take extends the trail by characters of a token, from the given one on.
@@ -98,7 +99,7 @@ func (k *seeker) take(token, from int, so trail) {
 	w := k.article[token]
 	letters := k.letters[w.from:][:w.length]
 	for i := from; i < len(letters); i++ {
-		next := trail{text.HashRune(so.hash, letters[i]), so.length + 1, so.skipped}
+		next := trail{text.HashRune(so.hash, letters[i]), so.length + 1, so.skipped, so.inner || i > 0}
 		form, goesOn := k.plan.Shorts.Sift(next.hash)
 		if !form && !goesOn || slices.Contains(letters[from:i], letters[i]) {
 			continue
@@ -129,17 +130,24 @@ func (k *seeker) goOn(token int, so trail) {
 }
 
 // arrive offers the run that may have spelled a short form out. One of two characters fits so many
-// runs that it must be one word or two.
+// runs that it must be one word, or two words' initials.
 func (k *seeker) arrive(last int, so trail, atEnd bool) {
 	tokens := last + 1 - k.start
-	if so.skipped > so.length-2 || so.length == 2 && (tokens > 2 || k.article[last].length < 2) {
+	if so.skipped > so.length-2 || so.length == 2 && (tokens > 2 || tokens == 2 && so.inner || k.article[last].length < 2) {
 		return
 	}
 	if so.skipped == 0 || k.article[last].nominal {
 		k.offer(last+1, so)
 	}
-	if so.length > 2 && so.skipped == 0 && !atEnd && last+1 < len(k.tokens) && k.article[last+1].nominal {
-		k.offer(last+2, so)
+	if so.length == 2 || so.skipped > 0 || atEnd {
+		return
+	}
+	// A name may go on to its head noun: 台湾积体电路/制造/公司.
+	for next := last + 1; next < min(last+3, len(k.tokens)) && k.article[next].content; next++ {
+		if k.article[next].nominal {
+			k.offer(next+1, so)
+			break
+		}
 	}
 }
 
@@ -152,7 +160,7 @@ func (k *seeker) offer(end int, so trail) {
 	if int(length) <= so.length || k.plan.Shorts.Numbers.Get(so.hash) == 0 {
 		return
 	}
-	if k.offered |= run; k.plan.Terms.Get(hash) == 0 {
+	if k.offered |= run; k.plan.Forms.Get(hash) == 0 {
 		k.found(k.start, end)
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // bySubsequence pairs the forms whose LCS is the whole short one. The pair must break no rule,
 // unless its short form is frequent.
-func bySubsequence(ctx context.Context, c *text.Corpus, t *term.Table) ([]Candidate, error) {
+func bySubsequence(ctx context.Context, c *text.Corpus, t *term.Table) ([][]Candidate, error) {
 	shorts, fulls := indexShorts(t, (*term.Form).CanBeShort), rowsOf(t, (*term.Form).CanBeFull)
 	return pairAll(ctx, c, t, shorts, fulls, func(p *Proposal, admit func(Origin, uint8)) {
 		byRules := uint8(math.MaxUint8)

@@ -16,13 +16,13 @@ var Steps = []rounds.Step{sampleContexts}
 
 // NewPlan returns a plan with room for so many forms.
 func NewPlan(c *text.Corpus, forms int) *Plan {
-	return &Plan{Forms: term.NewFormIndex(forms), Words: c.Vocabulary.IDs}
+	return &Plan{Forms: term.NewFormIndex(forms), Words: c.Vocabulary.IDs, shorts: map[uint32]string{}}
 }
 
 // WantPair asks for the contexts of a short form, outside its full form, and of that.
 func (p *Plan) WantPair(short, full *term.Form) {
 	s, f := p.Want(short.Text, float64(short.Count)), p.Want(full.Text, float64(full.Count))
-	if *p.Shorts.At(uint64(s)) = 1; strings.Contains(full.Text, short.Text) {
+	if p.shorts[s] = short.Text; strings.Contains(full.Text, short.Text) {
 		*p.Inside.At(insideKey(s, f)) = 1
 	}
 }
@@ -38,8 +38,9 @@ func (p *Plan) Sample(ctx context.Context, c *text.Corpus) (func(key string) *Pr
 		maker := &profiler{vocabulary: c.Vocabulary}
 		return func(number int) {
 			if row, found := slices.BinarySearch(settings.Keys, text.Mix(uint64(number))); found {
-				if profiles[number] = maker.profile(settings.Values[row]); p.Shorts.Get(uint64(number)) != 0 {
-					profiles[number].Settings = settings.Values[row]
+				profiles[number] = maker.profile(settings.Values[row])
+				if short, found := p.shorts[uint32(number)]; found {
+					profiles[number].addShort(short, settings.Values[row])
 				}
 				settings.Values[row] = nil
 			}

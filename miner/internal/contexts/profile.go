@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/suoxie/suoxie/miner/internal/term"
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
@@ -19,27 +20,65 @@ type Profile struct {
 	LeftVariety, RightVariety float32
 	// Topicality is the mean lift of the window's own words, each without one of its uses.
 	Topicality float32
+	// Letters counts, for each character of a short form, the other words in the window that have it.
+	Letters [term.MaxShortLength]uint16
 }
 
-// Lift returns the log of how much more often the window has a word than chance would.
-func (p *Profile) Lift(id text.WordID) float64 { return p.lift(id, p.Window.find(id).count) }
+// addShort sets what only a short form needs.
+func (p *Profile) addShort(short string, settings []text.WordID) {
+	var total float32
+	for _, w := range p.Window.words {
+		p.Topicality += float32(w.count) * float32(p.lift(w.id, w.count-1))
+		total += float32(w.count)
+	}
+	p.Settings, p.Topicality = settings, p.Topicality/max(1, total)
+	own, i := text.Hash(short), 0
+	for _, r := range short {
+		for _, w := range p.Window.words {
+			if v := p.Window.vocabulary; slices.Contains(v.Spellings[w.id].Letters[:], text.Letter(r)) && v.Hashes[w.id] != own {
+				p.Letters[i] += w.count
+			}
+		}
+		i++
+	}
+}
+
+// ByChance returns how often the window would have words of that share of all tokens.
+func (p *Profile) ByChance(rate float32) float64 {
+	const contentShare = 0.45 // of all tokens
+	return float64(rate) * float64(p.Samples) * 2 * windowWords / contentShare
+}
 
 func (p *Profile) lift(id text.WordID, count uint16) float64 {
-	const contentShare, smoothing = 0.45, 0.3 // of all tokens; in uses
+	const smoothing = 0.3 // in uses
 	if p.Samples == 0 {
 		return 0
 	}
-	expected := float64(p.Window.vocabulary.Rate[id]) * float64(p.Samples) * 2 * windowWords / contentShare
-	return math.Log((float64(count) + smoothing) / (expected + smoothing))
+	return math.Log((float64(count) + smoothing) / (p.ByChance(p.Window.vocabulary.Rate[id]) + smoothing))
 }
 
-// MeanLift averages [Profile.Lift] over the words of another window, or over an even sample of them.
-func (p *Profile) MeanLift(other Vector) float64 {
-	const most = 64
+// A Focus is a profile that is being compared with many.
+type Focus struct {
+	*Profile
+	Left, Right, Window Spread
+}
+
+// Set turns the focus on a profile.
+func (f *Focus) Set(p *Profile) {
+	f.Profile = p
+	f.Left.Set(p.Left)
+	f.Right.Set(p.Right)
+	f.Window.Set(p.Window)
+}
+
+// Lift returns the log of how much more often the window has a word than chance would.
+func (f *Focus) Lift(id text.WordID) float64 { return f.lift(id, f.Window.counts[id]) }
+
+// MeanLift averages [Focus.Lift] over the words of another window, or over an even sample of them.
+func (f *Focus) MeanLift(other Vector) float64 {
 	var sum, total float64
-	for i := 0; i < len(other.words); i += 1 + len(other.words)/most {
-		w := other.words[i]
-		sum, total = sum+float64(w.count)*p.Lift(w.id), total+float64(w.count)
+	for id, count := range other.Sample(32) {
+		sum, total = sum+count*f.Lift(id), total+count
 	}
 	return sum / max(1, total)
 }
@@ -95,12 +134,6 @@ func (p *profiler) profile(settings []text.WordID) Profile {
 	out.Left = p.vector(settings, left, left+1)
 	out.Right = p.vector(settings, right, right+1)
 	out.Window = p.vector(settings, window, size)
-	var total float32
-	for _, w := range out.Window.words {
-		out.Topicality += float32(w.count) * float32(out.lift(w.id, w.count-1))
-		total += float32(w.count)
-	}
-	out.Topicality /= max(1, total)
 	out.LeftVariety = float32(len(out.Left.words)) / float32(out.Samples)
 	out.RightVariety = float32(len(out.Right.words)) / float32(out.Samples)
 	for s := range slices.Chunk(settings, size) {

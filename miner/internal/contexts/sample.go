@@ -40,8 +40,8 @@ type Plan struct {
 	// Inside holds the consecutive candidates. A mention inside its own full form is no evidence.
 	Inside rounds.Index
 	Words  rounds.Index
-	// Shorts holds the forms whose single settings are kept.
-	Shorts rounds.Index
+	// shorts holds the texts of the forms whose single settings are kept.
+	shorts map[uint32]string
 }
 
 func insideKey(short, full uint32) uint64 { return uint64(short)<<32 | uint64(full) }
@@ -58,7 +58,7 @@ func (p *Plan) Want(key string, mentions float64) uint32 {
 // sampleContexts collects settings, under the key mix(form). Whether a mention is sampled depends
 // only on its article and place. The order of a row's settings carries no meaning.
 var sampleContexts = rounds.Round[text.Shard, Plan, settings]{
-	Name: "contexts",
+	Name: "contexts", Light: true,
 	Counter: func(plan *Plan) func(*text.Shard, *rounds.Tally[settings]) {
 		finder := term.MentionFinder{Index: &plan.Forms}
 		var ids []text.WordID

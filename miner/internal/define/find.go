@@ -71,10 +71,21 @@ func rivalsOf(all []Reading) func(int) (from, to int) {
 	}
 }
 
+// favour leans towards what a text calls an abbreviation in so many words, which users expect
+// to be listed, and most if it stands for a title or a registered name.
+func (d *Definition) favour() float64 {
+	switch {
+	case !d.Cue.isSaid() || d.Cue >= cueAlias:
+		return 1
+	case d.Enclosed || d.isCompany():
+		return 5
+	}
+	return 3
+}
+
 func definitionSheet(all []Definition) *measure.Sheet {
 	s := TrustStage.Sheet(all)
-	// Users expect what a text calls an abbreviation in so many words to be listed.
-	s.Favour = func(i int) float64 { return 1 + 2.5*measure.Is(all[i].Cue.isSaid() && all[i].Cue < cueAlias) }
+	s.Favour = func(i int) float64 { return all[i].favour() }
 	s.Alone = TrustStage.ViewSheet(len(all), func(i int, alone *Definition) *Definition {
 		*alone = Definition{Reading: all[i].Reading, edge: all[i].edge, cut: all[i].cut, formation: all[i].formation, Docs: 1, read: 1, meanings: 1, labels: 1}
 		alone.definitionContext = unknown

@@ -98,12 +98,16 @@ func (s *Site) readings() []Reading {
 
 // cutsOffPlace reports whether the reading drops the place with which a company's registered name starts.
 func (r *Reading) cutsOffPlace() bool {
-	if r.split || r.first == 0 || !strings.HasSuffix(r.Full, "公司") || !strings.Contains(r.Full, "有限") {
+	if r.split || r.first == 0 || !r.isCompany() {
 		return false
 	}
 	const divisions = "省市县"
 	before := r.before()
 	return before.Tag == text.TagPlace || strings.ContainsRune(divisions, han.Last(before.Text)) && before.Tag != text.TagVerb || strings.Contains(divisions, r.FullWords()[0].Text)
+}
+
+func (r *Reading) isCompany() bool {
+	return strings.HasSuffix(r.Full, "公司") && strings.Contains(r.Full, "有限")
 }
 
 func (r *Reading) isWellFormed() bool {

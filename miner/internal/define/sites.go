@@ -76,7 +76,7 @@ func (s *Site) key() uint64 {
 
 // findDefinitions collects the sites. It has no frequency floor: a definition counts when seen once.
 var findDefinitions = rounds.Round[text.Shard, text.NoPlan, Site]{
-	Name: "definitions",
+	Name: "definitions", Light: true,
 	Counter: func(*text.NoPlan) func(*text.Shard, *rounds.Tally[Site]) {
 		return func(s *text.Shard, into *rounds.Tally[Site]) {
 			opens := make([]bool, len(s.Words))

@@ -31,7 +31,9 @@ var EdgeWordsStage = measure.NewWordStage("edge-words", (*Reading).pair, func(r 
 })
 
 // FormationStage judges a definition by its words and characters alone.
-var FormationStage = measure.NewWordStage("definition-words", (*Definition).pair, (*Definition).Marks)
+var FormationStage = measure.NewWordStage("definition-words", (*Definition).pair, func(d *Definition, marks []scorecard.Mark) []scorecard.Mark {
+	return formation.Spelled(d.Marks(marks), d.Short, d.Full)
+})
 
 // Marks appends the features of the pair's words and characters.
 func (d *Definition) Marks(marks []scorecard.Mark) []scorecard.Mark {

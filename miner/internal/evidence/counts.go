@@ -1,8 +1,23 @@
 package evidence
 
 import (
+	"math"
+	"slices"
+
 	"github.com/suoxie/suoxie/miner/internal/measure"
+	"github.com/suoxie/suoxie/miner/internal/text"
 )
+
+func (e *Evidence) shortRate() float64 { return measure.Ratio(e.ShortForm.Count, e.vocabulary.Tokens) }
+
+// NamesAPlace reports whether the corpus often has the short form as a city, a county or a province.
+func (e *Evidence) NamesAPlace() bool {
+	const often = 0.05
+	return slices.ContainsFunc([]string{"市", "县", "省"}, func(division string) bool {
+		id := e.vocabulary.ID(e.ShortForm.Text + division)
+		return e.vocabulary.Tags[id] == text.TagPlace && rateOf(e.vocabulary, id) > often*e.shortRate()
+	})
+}
 
 var frequencyGroup = measure.Group[Evidence]{
 	Name: "frequency",
@@ -11,7 +26,7 @@ var frequencyGroup = measure.Group[Evidence]{
 			"articles with the abbreviation", "含简称的文章数", "含簡稱的文章數"),
 		measure.Amount("full-articles", func(e *Evidence) float64 { return float64(e.FullForm.Docs) },
 			"articles with the full form", "含全称的文章数", "含全稱的文章數"),
-		measure.Amount("short-rate", func(e *Evidence) float64 { return measure.Ratio(e.ShortForm.Count, e.vocabulary.Tokens) },
+		measure.Amount("short-rate", (*Evidence).shortRate,
 			"how common the abbreviation is in the corpus", "简称在语料中的频率", "簡稱在語料中的頻率"),
 		measure.Amount("full-per-short", func(e *Evidence) float64 { return measure.Ratio(e.FullForm.Count, e.ShortForm.Count) },
 			"uses of the full form for each of the abbreviation", "全称与简称的次数之比", "全稱與簡稱的次數之比"),
@@ -30,6 +45,10 @@ var frequencyGroup = measure.Group[Evidence]{
 			return float64(e.ShortForm.Commonness)
 		},
 			"how ordinary a word the abbreviation is", "简称作为普通词的常用程度", "簡稱作為普通詞的常用程度"),
+		measure.Amount("short-over-dictionary", func(e *Evidence) float64 {
+			return math.Log2(e.shortRate()) - float64(e.ShortForm.Commonness)
+		},
+			"how much commoner the abbreviation is here than in the language at large", "简称在此语料中比一般情况常见多少", "簡稱在此語料中比一般情況常見多少"),
 		measure.Amount("full-commonness", func(e *Evidence) float64 { return float64(e.FullForm.Commonness) },
 			"how ordinary the full form's rarest word is", "全称中最少见的词的常用程度", "全稱中最少見的詞的常用程度"),
 	},

@@ -21,14 +21,17 @@ type Evidence struct {
 	candidate.Proposal
 	vocabulary *text.Vocabulary
 
-	formation, screen, wording float64
+	formation, screen, wording, salienceWords float64
 	likeness
+	lettering
+	afterLeft, beforeRight substitution
 	standing
 	// first is the score before the candidate is compared with the corpus's other pairs.
 	first float64
 	peers
 	overview
-	Score float64
+	// Score is the probability that the pair is right, and Salience that it is salient if so.
+	Score, Salience float64
 }
 
 type pairMeasure = measure.Measure[Evidence]
@@ -36,7 +39,7 @@ type pairMeasure = measure.Measure[Evidence]
 // Each stage sees the measures of the one before, and more.
 var (
 	screenGroups = []measure.Group[Evidence]{alignmentGroup, formationGroup, frequencyGroup, boundaryGroup, tagGroup, meetingGroup}
-	firstGroups  = append(slices.Clip(screenGroups), wordingGroup, contextGroup, rivalGroup)
+	firstGroups  = append(slices.Clip(screenGroups), wordingGroup, salienceGroup, contextGroup, letterGroup, phraseGroup, rivalGroup)
 	FinalGroups  = append(slices.Clip(firstGroups), peerGroup, abbreviationGroup)
 
 	ScreenStage = measure.NewStage("screen", (*Evidence).pair, screenGroups...)
@@ -52,10 +55,13 @@ func Weigh(ctx context.Context, c *text.Corpus, table *term.Table, candidates []
 	if err != nil {
 		return nil, err
 	}
-	if err := compareContexts(ctx, c, planContexts(c, table, finalists), finalists); err != nil {
+	if err := compareContexts(ctx, c, planContexts(c, table, finalists), table.Counts(), finalists); err != nil {
 		return nil, err
 	}
 	if err := rate(ctx, WordingStage, finalists, score, func(e *Evidence) *float64 { return &e.wording }); err != nil {
+		return nil, err
+	}
+	if err := rate(ctx, SalienceWordsStage, finalists, score, func(e *Evidence) *float64 { return &e.salienceWords }); err != nil {
 		return nil, err
 	}
 	if err := each(ctx, c, finalists, rivalRanker(finalists)); err != nil {
@@ -70,6 +76,9 @@ func Weigh(ctx context.Context, c *text.Corpus, table *term.Table, candidates []
 	if err := each(ctx, c, finalists, overseer(finalists, defined)); err != nil {
 		return nil, err
 	}
+	if err := rate(ctx, SalienceStage, finalists, score, func(e *Evidence) *float64 { return &e.Salience }); err != nil {
+		return nil, err
+	}
 	return finalists, rate(ctx, FinalStage, finalists, score, func(e *Evidence) *float64 { return &e.Score })
 }
 
@@ -81,9 +90,6 @@ func each(ctx context.Context, c *text.Corpus, finalists []Evidence, visit func(
 func rate(ctx context.Context, at *measure.Stage[Evidence], finalists []Evidence, score measure.Scorer, field func(*Evidence) *float64) error {
 	s := at.Sheet(finalists)
 	s.Importance = func(i int) float64 { return finalists[i].importance() }
-	if at == FinalStage {
-		s.Favour = func(i int) float64 { return finalists[i].favour() }
-	}
 	scores, err := score(ctx, s)
 	for i, p := range scores {
 		*field(&finalists[i]) = p
@@ -95,10 +101,4 @@ func rate(ctx context.Context, at *measure.Stage[Evidence], finalists []Evidence
 func (e *Evidence) importance() float64 {
 	common := 0.3 + (math.Log2(float64(min(e.ShortForm.Docs+1, 512)))+math.Log2(float64(min(e.FullForm.Docs+1, 64))))/10
 	return common * (1 + measure.Is(e.FullForm.FirstTag == text.TagPlace || e.FullForm.FirstTag == text.TagOrganisation))
-}
-
-// favour leans towards the best full form of a common abbreviation: a list that lacks it fails many readers.
-func (e *Evidence) favour() float64 {
-	const commonDocs = 20
-	return 1 + 0.6*measure.Is(e.rank == 0 && e.ShortForm.Docs >= commonDocs)
 }

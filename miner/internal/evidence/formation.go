@@ -12,10 +12,8 @@ import (
 var (
 	// FormationStage judges a candidate by its words and characters alone.
 	FormationStage = measure.NewWordStage("formation", (*Evidence).pair, (*Evidence).Marks)
-	// WordingStage does so again among the finalists, where the differences are finer.
-	WordingStage = measure.NewWordStage("wording", (*Evidence).pair, func(e *Evidence, marks []scorecard.Mark) []scorecard.Mark {
-		return formation.Crossed(e.Marks(marks), e.ShortForm.Text, e.FullForm.Text, e.wordsKept)
-	})
+	// WordingStage does so again for the finalists, without regard to how they are segmented.
+	WordingStage = measure.NewSpellingStage("wording", (*Evidence).pair, formation.Spelled)
 )
 
 // Marks appends the features of the pair's words and characters.

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -37,16 +38,16 @@ type likeness struct {
 	FullWindow                           contexts.Vector
 }
 
-func (e *Evidence) compare(profileOf func(string) *contexts.Profile) {
-	short, full := profileOf(e.ShortForm.Text), profileOf(e.FullForm.Text)
+func (e *Evidence) compare(short *contexts.Focus, full *contexts.Profile, profileOf func(string) *contexts.Profile) {
 	l := likeness{
-		left: contexts.Cosine(short.Left, full.Left), right: contexts.Cosine(short.Right, full.Right), window: contexts.Cosine(short.Window, full.Window),
-		leftCovered: contexts.Covered(full.Left, short.Left), rightCovered: contexts.Covered(full.Right, short.Right),
-		shortCovered: contexts.Covered(short.Window, full.Window),
-		leftTags:     contexts.TagOverlap(&short.LeftTags, &full.LeftTags), rightTags: contexts.TagOverlap(&short.RightTags, &full.RightTags),
+		left: short.Left.Cosine(full.Left), right: short.Right.Cosine(full.Right), window: short.Window.Cosine(full.Window),
+		leftTags: contexts.TagOverlap(&short.LeftTags, &full.LeftTags), rightTags: contexts.TagOverlap(&short.RightTags, &full.RightTags),
 		shortVariety: float64(min(short.LeftVariety, short.RightVariety)), fullVariety: float64(min(full.LeftVariety, full.RightVariety)),
 		firstWord: measure.Absent, lastWord: measure.Absent, leastWord: measure.Absent, firstWordLeft: measure.Absent, lastWordRight: measure.Absent, bestWordFit: measure.Absent,
 	}
+	_, l.leftCovered = short.Left.Overlap(full.Left)
+	_, l.rightCovered = short.Right.Overlap(full.Right)
+	l.shortCovered, _ = short.Window.Overlap(full.Window)
 	l.leastLift, l.bestLift = measure.Absent, measure.Absent
 	for text := range e.cutWords {
 		word := profileOf(text)
@@ -59,8 +60,8 @@ func (e *Evidence) compare(profileOf func(string) *contexts.Profile) {
 		if word.Samples == 0 || text == e.ShortForm.Text {
 			continue
 		}
-		l.lastWord, l.lastWordRight = contexts.Cosine(short.Window, word.Window), contexts.Cosine(short.Right, word.Right)
-		left := contexts.Cosine(short.Left, word.Left)
+		l.lastWord, l.lastWordRight = short.Window.Cosine(word.Window), short.Right.Cosine(word.Right)
+		left := short.Left.Cosine(word.Left)
 		if l.firstWord == measure.Absent {
 			l.firstWord, l.leastWord, l.firstWordLeft = l.lastWord, l.lastWord, left
 		}
@@ -86,13 +87,12 @@ func (e *Evidence) compare(profileOf func(string) *contexts.Profile) {
 	for t, root := range head.LeftTags {
 		l.headAfterName += float64(root*root) * measure.Is(text.Tag(t).IsProper() || text.Tag(t) == text.TagUnknown)
 	}
-	l.headVariety, l.headWindow, l.FullWindow = float64(head.LeftVariety), contexts.Cosine(short.Window, head.Window), full.Window
+	l.headVariety, l.headWindow, l.FullWindow = float64(head.LeftVariety), short.Window.Cosine(head.Window), full.Window
 	e.likeness = l
 }
 
 // claimUses measures how many of the short form's uses fit this full form, and not the best unrelated one.
-func (e *Evidence) claimUses(profileOf func(string) *contexts.Profile, rivals []*Evidence, f *contexts.Fitter) {
-	settings := profileOf(e.ShortForm.Text).Settings
+func (e *Evidence) claimUses(settings []text.WordID, profileOf func(string) *contexts.Profile, rivals []*Evidence, f *contexts.Fitter) {
 	f.Own = f.Fits(f.Own[:0], settings, e.FullWindow)
 	e.claimedUses, e.rivalLikeness = measure.Absent, measure.Absent
 	if at := slices.IndexFunc(rivals, e.isUnrelated); at >= 0 {
@@ -111,18 +111,29 @@ func (e *Evidence) claimUses(profileOf func(string) *contexts.Profile, rivals []
 }
 
 // compareContexts samples the contexts of the finalists' forms and words, and sets each one's likeness.
-func compareContexts(ctx context.Context, c *text.Corpus, plan *contexts.Plan, finalists []Evidence) error {
+func compareContexts(ctx context.Context, c *text.Corpus, plan *contexts.Plan, counts *term.Table, finalists []Evidence) error {
 	profileOf, err := plan.Sample(ctx, c)
 	if err != nil {
 		return err
 	}
 	rivals := rivalry(finalists, byShort, func(e *Evidence) float64 { return e.screen })
+	byShorts := make([]*Evidence, len(finalists))
+	for i := range finalists {
+		byShorts[i] = &finalists[i]
+	}
+	slices.SortFunc(byShorts, func(a, b *Evidence) int { return cmp.Compare(a.Short, b.Short) })
 	return rounds.Each(ctx, c.Workers, len(finalists), func() func(int) {
-		var f contexts.Fitter
+		fitter, short := new(contexts.Fitter), new(contexts.Focus)
 		return func(i int) {
-			e := &finalists[i]
-			e.compare(profileOf)
-			e.claimUses(profileOf, rivals[e.Short], &f)
+			e := byShorts[i]
+			if p := profileOf(e.ShortForm.Text); p != short.Profile {
+				short.Set(p)
+			}
+			full := profileOf(e.FullForm.Text)
+			e.compare(short, full, profileOf)
+			e.readLetters(short)
+			e.tryPhrases(full, counts)
+			e.claimUses(short.Settings, profileOf, rivals[e.Short], fitter)
 		}
 	})
 }

@@ -87,6 +87,8 @@ func rivalRanker(finalists []Evidence) func(*Evidence) {
 var rivalGroup = measure.Group[Evidence]{
 	Name: "rivals",
 	Measures: []pairMeasure{
+		measure.Amount("screen", func(e *Evidence) float64 { return e.screen },
+			"its score before contexts are compared", "比较上下文之前的得分", "比較上下文之前的得分"),
 		measure.Amount("rivals", func(e *Evidence) float64 { return float64(e.rivals) },
 			"candidate full forms of the abbreviation", "该简称的候选全称数", "該簡稱的候選全稱數"),
 		measure.Amount("screen-lead", func(e *Evidence) float64 { return e.screenLead },

@@ -11,9 +11,6 @@ import (
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
-// minScreenScore lets through the candidates whose contexts are worth comparing.
-const minScreenScore = 0.05
-
 // screenCandidates returns the likely candidates. They hold copies, so that the table can be freed.
 func screenCandidates(ctx context.Context, c *text.Corpus, table *term.Table, candidates []candidate.Met, score measure.Scorer) ([]Evidence, error) {
 	var formations []float64
@@ -52,11 +49,11 @@ func screenCandidates(ctx context.Context, c *text.Corpus, table *term.Table, ca
 	return finalists, nil
 }
 
-// A common short form keeps its best few candidates from a lower score on, since missing it costs more.
+// The scores from which a candidate's contexts are worth comparing. Missing a common short form
+// costs more, so it needs less, and keeps its best few candidates from a still lower score on.
 const (
-	minCommonDocs  = 10
-	minCommonScore = 0.006
-	keptOfCommon   = 3
+	minRareScore, minCommonScore, minBestScore = 0.2, 0.1, 0.02
+	minCommonDocs, keptOfCommon                = 10, 3
 )
 
 // pass returns the rows of the candidates that get through the screen, in order.
@@ -64,9 +61,13 @@ func pass(table *term.Table, candidates []candidate.Met, scores []float64) (pass
 	var doubtful []int
 	taken := map[uint32]int{}
 	for i, p := range scores {
-		if short := candidates[i].Short; p >= minScreenScore {
+		if p < minBestScore {
+			continue
+		}
+		short := candidates[i].Short
+		if common := table.Forms[short].Docs >= minCommonDocs; p >= minRareScore || common && p >= minCommonScore {
 			passed, taken[short] = append(passed, i), taken[short]+1
-		} else if p >= minCommonScore && table.Forms[short].Docs >= minCommonDocs {
+		} else if common {
 			doubtful = append(doubtful, i)
 		}
 	}

@@ -5,6 +5,7 @@ package formation
 
 import (
 	"iter"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/suoxie/suoxie/internal/han"
@@ -22,8 +23,9 @@ const (
 	shortInPlace   = 's' // a character of the short form, and its place
 	shortCharacter = 't' // the same anywhere
 	letterOfWord   = 'l' // a word, and a letter of an acronym
-	crossed        = 'y' // the first or last word or character, and the short form's first or last character
-	neighbour      = 'n' // a word, the characters that it keeps, and the character after it
+	row            = 'r' // up to three characters in a row, and which of them are kept
+	rowAtEnd       = 'z' // the full form's first or last two characters
+	crossed        = 'y' // the last characters of both forms
 	outline        = 'o' // no text: the kind of pair, and the lengths
 )
 
@@ -67,24 +69,32 @@ func Marks(marks []scorecard.Mark, short, full string, class uint32, words iter.
 	return marks
 }
 
-// Crossed appends features that join two things. They are too many to look up for every candidate.
-func Crossed(marks []scorecard.Mark, short, full string, words iter.Seq2[string, uint32]) []scorecard.Mark {
-	add := func(template rune, text string, r rune, detail uint32) {
+// Spelled appends features that need no segmenter, so that they can be learned from every label.
+// They take the short form's characters where the full form first has them.
+func Spelled(marks []scorecard.Mark, short, full string) []scorecard.Mark {
+	add := func(template rune, text string, detail uint32) {
 		if text != short {
-			marks = append(marks, scorecard.Mark{Template: template, Text: text, Detail: uint32(r)<<8 | detail&0xff})
+			marks = append(marks, scorecard.Mark{Template: template, Text: text, Detail: detail})
 		}
 	}
-	offset := 0
-	for word, kept := range words {
-		at := place(offset == 0, offset+len(word) == len(full))
-		if offset += len(word); offset < len(full) {
-			add(neighbour, word, han.First(full[offset:]), kept)
+	var starts [3]int // of this character and the two before
+	var kept, length uint32
+	rest := short
+	for i, r := range full {
+		end := i + utf8.RuneLen(r)
+		after, found := strings.CutPrefix(rest, full[i:end])
+		starts, kept, length, rest = [3]int{i, starts[0], starts[1]}, kept<<1|measure.Count(found), length+1, after
+		for n := range min(length, 3) {
+			add(row, full[starts[n]:end], kept&(2<<n-1))
 		}
-		if at != 0 {
-			add(crossed, word, han.First(short), at<<1)
-			add(crossed, word, han.Last(short), at<<1|1)
+		if length == 2 || end == len(full) {
+			add(rowAtEnd, full[starts[1]:end], (kept&3)<<2|place(length == 2, end == len(full)))
 		}
 	}
-	add(crossed, string(han.Last(full)), han.Last(short), 0)
+	size := uint32(min(han.Length(short), 4))
+	add(shortInPlace, string(han.First(short)), size<<2|place(true, false))
+	add(shortInPlace, string(han.Last(short)), size<<2|place(false, true))
+	add(crossed, string(han.Last(full)), uint32(han.Last(short)))
+	add(outline, "", min(length, 12)<<3|size)
 	return marks
 }

@@ -44,6 +44,7 @@ type Stage[T any] struct {
 	Columns  []scorecard.Column
 	measures []Measure[T]
 	marks    func(*T, []scorecard.Mark) []scorecard.Mark
+	spelled  Speller
 	// pair returns the keys of a subject's two forms.
 	pair func(*T) (short, full string)
 }
@@ -63,6 +64,19 @@ func NewStage[T any](name string, pair func(*T) (short, full string), groups ...
 // NewWordStage makes a stage whose features are the marks that a function appends.
 func NewWordStage[T any](name string, pair func(*T) (short, full string), marks func(*T, []scorecard.Mark) []scorecard.Mark) *Stage[T] {
 	return &Stage[T]{Name: name, pair: pair, marks: marks}
+}
+
+// A Speller appends the marks that follow from the keys of a pair alone.
+type Speller func(into []scorecard.Mark, short, full string) []scorecard.Mark
+
+// NewSpellingStage is [NewWordStage] for a stage that can also learn from pairs which no corpus has.
+func NewSpellingStage[T any](name string, pair func(*T) (short, full string), spelled Speller) *Stage[T] {
+	s := NewWordStage(name, pair, func(subject *T, into []scorecard.Mark) []scorecard.Mark {
+		short, full := pair(subject)
+		return spelled(into, short, full)
+	})
+	s.spelled = spelled
+	return s
 }
 
 // Values returns a subject's value in each column.

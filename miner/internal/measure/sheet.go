@@ -19,6 +19,8 @@ type Sheet struct {
 	Reader func() func(row int, into []float32)
 	// Marker takes the place of Columns and Reader in a stage that reads words.
 	Marker func() func(row int, into []scorecard.Mark) []scorecard.Mark
+	// OfPairs, if set, returns such a sheet for any pairs of keys.
+	OfPairs func(pairs [][2]string) *Sheet
 	// Pair returns the keys of a row's two forms.
 	Pair func(row int) (short, full string)
 	// Importance, if set, weighs a row in training. It must not depend on the row's label.
@@ -40,10 +42,14 @@ func (s *Stage[T]) Sheet(subjects []T) *Sheet {
 // ViewSheet measures subjects that view makes when asked, for which it may use the scratch space.
 func (s *Stage[T]) ViewSheet(rows int, view func(row int, scratch *T) *T, pair func(row int) (short, full string)) *Sheet {
 	if s.marks != nil {
-		return &Sheet{Stage: s.Name, Rows: rows, Pair: pair, Marker: func() func(int, []scorecard.Mark) []scorecard.Mark {
+		sheet := &Sheet{Stage: s.Name, Rows: rows, Pair: pair, Marker: func() func(int, []scorecard.Mark) []scorecard.Mark {
 			var scratch T
 			return func(row int, into []scorecard.Mark) []scorecard.Mark { return s.marks(view(row, &scratch), into) }
 		}}
+		if s.spelled != nil {
+			sheet.OfPairs = NewSpellingStage(s.Name, func(p *[2]string) (string, string) { return p[0], p[1] }, s.spelled).Sheet
+		}
+		return sheet
 	}
 	reader := func() func(int, []float32) {
 		var scratch T

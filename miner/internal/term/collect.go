@@ -1,18 +1,16 @@
 package term
 
 import (
-	"github.com/suoxie/suoxie/internal/han"
 	"github.com/suoxie/suoxie/internal/rounds"
-	"github.com/suoxie/suoxie/miner/internal/measure"
 	"github.com/suoxie/suoxie/miner/internal/text"
 )
 
 // collectForms turns the counted terms into forms.
-var collectForms = rounds.Round[text.Shard, terms, Form]{
-	Name: "forms",
-	Counter: func(t *terms) func(*text.Shard, *rounds.Tally[Form]) {
+var collectForms = rounds.Round[text.Shard, terms, Record]{
+	Name: "forms", Light: true,
+	Counter: func(t *terms) func(*text.Shard, *rounds.Tally[Record]) {
 		c := &formCollector{grid: runGrid{terms: t}}
-		return func(s *text.Shard, into *rounds.Tally[Form]) {
+		return func(s *text.Shard, into *rounds.Tally[Record]) {
 			c.grid.open(s)
 			c.rare.open(s)
 			c.shard, c.into = s, into
@@ -21,33 +19,16 @@ var collectForms = rounds.Round[text.Shard, terms, Form]{
 			}
 		}
 	},
-	Merge: (*Form).merge,
-	Keep: func(t *terms, f *Form) bool {
-		return f.Uses >= t.Floor/rareFloorShare && (f.CanBeShort() || f.CanBeFull()) && han.In(f.Text)
+	Merge: (*Record).merge,
+	Keep: func(t *terms, f *Record) bool {
+		return f.Uses >= t.Floor/rareFloorShare && (f.CanBeShort() || f.CanBeFull()) && f.hasHan()
 	},
-	Referenced: func(f *Form) int { return len(f.Text) },
 }
 
 type formCollector struct {
 	recorder
 	grid runGrid
 	rare rareFinder
-}
-
-// A recorder counts the uses of forms in a shard.
-type recorder struct {
-	shard *text.Shard
-	into  *rounds.Tally[Form]
-
-	// Of the current article:
-	article *text.Article
-	tokens  []uint32
-	uses    rounds.Index // by form
-}
-
-func (c *recorder) start(a *text.Article) {
-	c.article, c.tokens = a, c.shard.TokensOf(a)
-	c.uses.Clear()
 }
 
 func (c *formCollector) collect(a *text.Article) {
@@ -67,7 +48,7 @@ func (c *formCollector) collect(a *text.Article) {
 			r = r.then(c.grid.words[t])
 		}
 		if c.uses.Get(r.hash) == 0 {
-			use := Form{Count: max(1, c.grid.terms.Counts.Get(r.hash))}
+			use := Use{Count: max(1, c.grid.terms.Counts.Get(r.hash))}
 			c.add(r.hash, start, end, &use)
 		}
 		f, _ := c.into.At(r.hash)
@@ -89,7 +70,7 @@ func (c *formCollector) collectRun(clause, i, n int) {
 	if r.length > 3 && (c.role(start) == text.Link || c.role(end-1) == text.Link) {
 		return
 	}
-	use := Form{Count: r.count}
+	use := Use{Count: r.count}
 	if c.role(start-1) == text.Content {
 		use.MaxLeft = c.grid.count(i-1, n+1)
 	}
@@ -105,28 +86,4 @@ func (c *formCollector) collectRun(clause, i, n int) {
 	if uses := c.add(r.hash, start, end, &use); uses == 2 || uses == 1 && use.Titles > 0 {
 		c.rare.propose(c.tokens[start:end], r.length)
 	}
-}
-
-func (c *recorder) role(token int) text.Role {
-	if token < 0 || token >= len(c.tokens) {
-		return text.Stop
-	}
-	return c.shard.Words[c.tokens[token]].Role
-}
-
-// add records one use of a form and returns how many the article now has.
-func (c *recorder) add(hash uint64, start, end int, use *Form) uint32 {
-	uses := c.uses.At(hash)
-	*uses++
-	use.Uses, use.Docs = 1, measure.Count(*uses == 1)
-	use.Titles = measure.Count(*uses == 1 && start < int(c.article.Body))
-	use.OpenLeft, use.OpenRight = measure.Count(c.role(start-1) != text.Content), measure.Count(c.role(end) != text.Content)
-	use.Shape = ShapeOf(c.shard, c.tokens[start:end])
-	if f, added := c.into.At(hash); added {
-		*f = *use
-		f.Text = c.shard.Spell(c.tokens[start:end])
-	} else {
-		f.merge(use)
-	}
-	return *uses
 }

@@ -11,6 +11,11 @@ import (
 // A Form is a term that could be an abbreviation or a full form, with how the corpus uses it.
 type Form struct {
 	Text string
+	Use
+}
+
+// Use is all that is known of a form but its text.
+type Use struct {
 	Shape
 	// Count is how often the text stands as a run of tokens. The other counts leave out
 	// the uses in which a longer term swallows it.
@@ -40,16 +45,16 @@ type Shape struct {
 }
 
 // TokenCount returns the number of words that the segmenter cut it into.
-func (f *Form) TokenCount() int { return bits.OnesCount32(f.Tokens) }
+func (f *Use) TokenCount() int { return bits.OnesCount32(f.Tokens) }
 
 // Support is Docs for the rules, which take a form that a user named as well attested.
-func (f *Form) Support() uint32 { return max(f.Docs, 10*measure.Count(f.Named)) }
+func (f *Use) Support() uint32 { return max(f.Docs, 10*measure.Count(f.Named)) }
 
 // IsOneOff reports whether the corpus has the form only once, and no user vouches for it.
-func (f *Form) IsOneOff() bool { return f.Count < 2 && !f.Named }
+func (f *Use) IsOneOff() bool { return f.Count < 2 && !f.Named }
 
 // CanBeShort wants one token, or a few that hold together like a word that the segmenter split.
-func (f *Form) CanBeShort() bool {
+func (f *Use) CanBeShort() bool {
 	tokens, cohesion := f.TokenCount(), measure.Ratio(f.Count, min(f.Head, f.Tail))
 	switch {
 	case f.Count < 2 || f.Length > MaxShortLength || tokens > maxShortTokens:
@@ -63,14 +68,14 @@ func (f *Form) CanBeShort() bool {
 }
 
 // CanBeFull wants some sign that a long and rare run of words is a phrase.
-func (f *Form) CanBeFull() bool {
+func (f *Use) CanBeFull() bool {
 	if f.Length < 3 || f.LinkAtEdge || f.LastTag == text.TagAdverb && f.Length > 4 {
 		return false
 	}
 	return f.Followed || f.Named || f.TokenCount() < 3 || f.Docs > 2 || f.LastTag.IsNominal() && (f.OpenLeft > 0 || f.FirstTag.IsProper())
 }
 
-func (f *Form) merge(from *Form) {
+func (f *Use) merge(from *Use) {
 	// One text may be segmented in several ways. The coarsest stands for all.
 	if cmp.Or(cmp.Compare(from.TokenCount(), f.TokenCount()), cmp.Compare(from.Tokens, f.Tokens)) < 0 {
 		f.Shape = from.Shape
@@ -117,7 +122,7 @@ func (f *Form) Words(yield func(int, string) bool) {
 
 // Split returns the form's tokens.
 func (f *Form) Split() (tokens []string) {
-	whole := Form{Text: f.Text, Shape: Shape{Parts: f.Tokens}}
+	whole := Form{Text: f.Text, Use: Use{Shape: Shape{Parts: f.Tokens}}}
 	for _, token := range whole.Words {
 		tokens = append(tokens, token)
 	}

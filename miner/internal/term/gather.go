@@ -13,10 +13,10 @@ type RunFinder func(tokens []uint32, found func(start, end int))
 
 // Gather makes a round that collects runs of tokens as forms, however rare they are.
 // open returns the finder for a shard.
-func Gather[P any](name string, open func(plan *P, s *text.Shard) RunFinder) rounds.Round[text.Shard, P, Form] {
-	counter := func(plan *P) func(*text.Shard, *rounds.Tally[Form]) {
+func Gather[P any](name string, open func(plan *P, s *text.Shard) RunFinder) rounds.Round[text.Shard, P, Record] {
+	counter := func(plan *P) func(*text.Shard, *rounds.Tally[Record]) {
 		var places rounds.Index
-		return func(s *text.Shard, into *rounds.Tally[Form]) {
+		return func(s *text.Shard, into *rounds.Tally[Record]) {
 			find, r := open(plan, s), recorder{shard: s, into: into}
 			for i := range s.Articles {
 				r.start(&s.Articles[i])
@@ -28,39 +28,27 @@ func Gather[P any](name string, open func(plan *P, s *text.Shard) RunFinder) rou
 					}
 					if seen := places.At(uint64(start)<<32 | uint64(end)); *seen == 0 {
 						*seen = 1
-						r.add(hash, start, end, new(Form))
+						r.add(hash, start, end, new(Use))
 					}
 				})
 			}
 		}
 	}
-	return rounds.Round[text.Shard, P, Form]{Name: name, Counter: counter, Merge: (*Form).merge, Referenced: func(f *Form) int { return len(f.Text) }}
+	return rounds.Round[text.Shard, P, Record]{Name: name, Light: true, Counter: counter, Merge: (*Record).merge, Keep: func(_ *P, r *Record) bool { return r.hasHan() }}
 }
 
 // Add enters the gathered forms that the table lacks, and returns the rows of all. It uses gathered up.
-func (t *Table) Add(gathered rounds.Table[Form]) []uint32 {
-	rows := make([]uint32, gathered.Len())
-	t.rows.Reserve(len(rows))
-	added := gathered.Values[:0]
-	for i, f := range gathered.Values {
-		row := t.rows.At(gathered.Keys[i])
-		if *row == 0 {
-			f.Count = f.Uses
-			if tokens := f.Split(); len(tokens) > 1 {
-				f.Head = uint32(t.Count(strings.TrimSuffix(f.Text, tokens[len(tokens)-1])))
-				f.Tail = uint32(t.Count(f.Text[len(tokens[0]):]))
-			}
-			added = append(added, f)
-			*row = uint32(len(t.Forms) + len(added))
+func (t *Table) Add(gathered rounds.Table[Record]) []uint32 {
+	known := len(t.Forms)
+	rows := t.enter(gathered)
+	for row := known; row < len(t.Forms); row++ {
+		f := &t.Forms[row]
+		f.Count = f.Uses
+		if tokens := f.Split(); len(tokens) > 1 {
+			f.Head = uint32(t.Count(strings.TrimSuffix(f.Text, tokens[len(tokens)-1])))
+			f.Tail = uint32(t.Count(f.Text[len(tokens[0]):]))
 		}
-		rows[i] = *row - 1
 	}
-	t.packTexts(added)
-	if n := len(t.Forms) + len(added); n > cap(t.Forms) {
-		// The table is the largest thing in memory. A little room spares the next source a copy.
-		t.Forms = append(make([]Form, 0, n+n/16), t.Forms...)
-	}
-	t.Forms = append(t.Forms, added...)
 	return rows
 }
 

@@ -4,6 +4,7 @@ package term
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/suoxie/suoxie/internal/rounds"
@@ -33,30 +34,37 @@ func Collect(ctx context.Context, c *text.Corpus) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Forms: forms.Values, rows: rounds.NewIndex(forms.Len()), terms: *counted}
-	t.packTexts(t.Forms)
-	for i, key := range forms.Keys {
-		*t.rows.At(key) = uint32(i + 1)
-	}
+	// The table is the largest thing in memory. Room for the rarer forms spares it a copy.
+	t := &Table{Forms: make([]Form, 0, 2*forms.Len()), terms: *counted}
+	t.enter(forms)
 	return t, nil
 }
 
-// packTexts moves the forms' texts into one string. The garbage collector then has one object to
-// visit for millions, and a pass over the rows reads memory in order.
-func (t *Table) packTexts(forms []Form) {
-	var texts strings.Builder
+// enter makes forms of the records that the table lacks, and returns the rows of all. Their texts
+// share one string, so that the garbage collector has one object to visit for millions.
+func (t *Table) enter(records rounds.Table[Record]) []uint32 {
+	rows, added := make([]uint32, records.Len()), records.Values[:0]
+	t.rows.Reserve(len(rows))
 	size := 0
-	for i := range forms {
-		size += len(forms[i].Text) + 1
+	for i, r := range records.Values {
+		row := t.rows.At(records.Keys[i])
+		if *row == 0 {
+			added, size = append(added, r), size+len("一")*int(r.Length)+1
+			*row = uint32(len(t.Forms) + len(added))
+		}
+		rows[i] = *row - 1
 	}
+	var texts strings.Builder
+	var spelled []byte
 	texts.Grow(size)
-	for i := range forms {
-		start := texts.Len()
-		texts.WriteString(forms[i].Text)
-		forms[i].Text = texts.String()[start:]
-		texts.WriteByte('\n')
+	t.Forms = slices.Grow(t.Forms, len(added))
+	for i := range added {
+		spelled = append(added[i].appendText(spelled[:0]), '\n')
+		texts.Write(spelled)
+		t.Forms = append(t.Forms, Form{Text: texts.String()[texts.Len()-len(spelled) : texts.Len()-1], Use: added[i].Use})
 	}
 	t.texts = append(t.texts, texts.String())
+	return rows
 }
 
 // Find returns the form with the given text, or one that was never used.
@@ -68,7 +76,10 @@ func (t *Table) Find(key string) *Form {
 }
 
 // Count returns how often a text stands as a run of tokens, or 0 if that is below the floor.
-func (t *Table) Count(key string) float64 { return float64(t.terms.Counts.Get(text.Hash(key))) }
+func (t *Table) Count(key string) float64 { return t.CountOf(text.Hash(key)) }
+
+// CountOf is [Table.Count] for the text's id.
+func (t *Table) CountOf(id uint64) float64 { return float64(t.terms.Counts.Get(id)) }
 
 // Keys returns a function that lists the text of every form. It does not keep the table in memory.
 func (t *Table) Keys() func() []string {
@@ -87,5 +98,8 @@ func (t *Table) Keys() func() []string {
 // Seal frees what only [Table.Add] and [Table.Find] need. Neither may be called afterwards.
 func (t *Table) Seal() { t.rows = rounds.Index{} }
 
-// Terms returns the counts of all terms by their ids, for a round's plan.
-func (t *Table) Terms() rounds.Index { return t.terms.Counts }
+// Rows numbers the forms by their ids, for a round's plan.
+func (t *Table) Rows() rounds.Index { return t.rows }
+
+// Counts returns a table that only counts, so that the forms can be freed.
+func (t *Table) Counts() *Table { return &Table{terms: t.terms} }

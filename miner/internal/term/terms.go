@@ -56,7 +56,7 @@ func countTerms(ctx context.Context, shards rounds.Shards[text.Shard], words rou
 }
 
 var countRuns = rounds.Round[text.Shard, terms, uint32]{
-	Name: "terms",
+	Name: "terms", Light: true,
 	Counter: func(t *terms) func(*text.Shard, *rounds.Tally[uint32]) {
 		grid := &runGrid{terms: t}
 		var runs []uint64

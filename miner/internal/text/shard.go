@@ -39,6 +39,19 @@ type Article struct {
 	First, End, Body uint32
 }
 
+// Arrays implements rounds.Bulky.
+func (s *Shard) Arrays() []rounds.Array { return []rounds.Array{&s.Words, &s.Tokens} }
+
+// WithoutText returns a copy of the shard for the rounds that read only its tokens.
+func (s *Shard) WithoutText() Shard {
+	light := *s
+	light.Articles = make([]Article, len(s.Articles))
+	for i, a := range s.Articles {
+		light.Articles[i] = Article{Fingerprint: a.Fingerprint, First: a.First, End: a.End, Body: a.Body}
+	}
+	return light
+}
+
 // TokensOf returns an article's tokens, those of its title first.
 func (s *Shard) TokensOf(a *Article) []uint32 { return s.Tokens[a.First:a.End] }
 

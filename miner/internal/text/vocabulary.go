@@ -13,6 +13,26 @@ type WordCounts struct {
 	Count, Docs uint32
 	Tag         Tag
 	Role        Role
+	Spelling
+}
+
+// A Spelling is the length of a word, and its first characters.
+type Spelling struct {
+	Length  uint8
+	Letters [4]Letter
+}
+
+// A Letter is a character's low bits, which tell apart all but the rarest. 0 is none.
+type Letter uint16
+
+func spellingOf(word string) (s Spelling) {
+	for _, r := range word {
+		if int(s.Length) < len(s.Letters) {
+			s.Letters[s.Length] = Letter(r)
+		}
+		s.Length = min(s.Length+1, MaxWordLength)
+	}
+	return s
 }
 
 // articlesKey is the row that counts articles: those kept as Docs, and repeats as Count.
@@ -20,7 +40,7 @@ type WordCounts struct {
 const articlesKey = 0
 
 var countWords = rounds.Round[Shard, NoPlan, WordCounts]{
-	Name: "words",
+	Name: "words", Light: true,
 	Counter: func(*NoPlan) func(*Shard, *rounds.Tally[WordCounts]) {
 		return func(s *Shard, into *rounds.Tally[WordCounts]) {
 			counts := make([]struct{ count, docs, lastDoc uint32 }, len(s.Words))
@@ -34,7 +54,7 @@ var countWords = rounds.Round[Shard, NoPlan, WordCounts]{
 			}
 			for i, w := range s.Words {
 				row, _ := into.At(w.Hash)
-				row.merge(&WordCounts{Count: counts[i].count, Docs: counts[i].docs, Tag: w.Tag, Role: w.Role})
+				row.merge(&WordCounts{Count: counts[i].count, Docs: counts[i].docs, Tag: w.Tag, Role: w.Role, Spelling: spellingOf(s.Text(&w))})
 			}
 			row, _ := into.At(articlesKey)
 			row.merge(&WordCounts{Count: uint32(s.Dropped), Docs: uint32(len(s.Articles)), Tag: TagMark, Role: Stop})
@@ -44,7 +64,7 @@ var countWords = rounds.Round[Shard, NoPlan, WordCounts]{
 }
 
 func (w *WordCounts) merge(from *WordCounts) {
-	*w = WordCounts{Count: AddCapped(w.Count, from.Count), Docs: w.Docs + from.Docs, Tag: from.Tag, Role: from.Role}
+	*w = WordCounts{Count: AddCapped(w.Count, from.Count), Docs: w.Docs + from.Docs, Tag: from.Tag, Role: from.Role, Spelling: from.Spelling}
 }
 
 // AddCapped adds counts that a very large corpus could overflow.
@@ -61,9 +81,15 @@ type Vocabulary struct {
 	Articles, Repeats int
 	Tokens, HanTokens float64
 	IDs               rounds.Index
-	// By wordID: the word's tag, its share of all tokens and its inverse document frequency.
+	// By WordID: the word's tag, its share of all tokens and its inverse document frequency.
 	Tags      []Tag
 	Rate, IDF []float32
+	// By WordID too, and zero for the ids of tags.
+	Hashes    [WordIDs]uint64
+	Spellings [WordIDs]Spelling
+	Roles     [WordIDs]Role
+	// LetterRate is, by Letter, the share of all tokens that are longer words with it.
+	LetterRate [math.MaxUint16 + 1]float32
 	// LogCounts[n] is 1 + ln n, for the count of a vector's component.
 	LogCounts [math.MaxUint16 + 1]float32
 }
@@ -101,8 +127,15 @@ func newVocabulary(words rounds.Table[WordCounts]) *Vocabulary {
 			id, next = next, next+1
 			*v.IDs.At(words.Keys[row]) = uint32(id)
 			v.Tags[id], v.IDF[id] = w.Tag, float32(math.Log(float64(v.Articles+1)/float64(w.Docs)))
+			v.Hashes[id], v.Spellings[id], v.Roles[id] = words.Keys[row], w.Spelling, w.Role
 		}
-		v.Rate[id] += float32(float64(w.Count) / v.Tokens)
+		rate := float32(float64(w.Count) / v.Tokens)
+		v.Rate[id] += rate
+		if w.Length > 1 {
+			for _, letter := range w.Letters {
+				v.LetterRate[letter] += rate
+			}
+		}
 	}
 	return v
 }

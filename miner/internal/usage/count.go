@@ -33,13 +33,14 @@ var describeUsage = rounds.Round[text.Shard, Plan, Usage]{
 }
 
 type usageCounter struct {
-	plan     *Plan
-	shard    *text.Shard
-	into     *rounds.Tally[Usage]
-	seen     []sighting // by form
-	acronyms []uint32   // by the shard's word, as in plan.Acronyms
-	features []uint32   // by the shard's word, its feature in a topic or 0
-	number   uint32     // of the current article
+	plan       *Plan
+	shard      *text.Shard
+	into       *rounds.Tally[Usage]
+	seen       []sighting // by form
+	acronyms   []uint32   // by the shard's word, as in plan.Acronyms
+	features   []uint32   // by the shard's word, its feature in a topic or 0
+	number     uint32     // of the current article
+	background lots
 
 	// Of the current article:
 	article  *text.Article
@@ -60,6 +61,8 @@ type sighting struct {
 	lot      uint64
 	from, to int
 	modifier uint32
+
+	examples, contexts, topics lots
 }
 
 type character struct {
@@ -202,14 +205,14 @@ func (c *usageCounter) record(m term.Mention) {
 	}
 	lot := text.Mix(c.article.Fingerprint + uint64(m.End-m.Start)<<32 + uint64(m.Start))
 	seen.lot, seen.from, seen.to = lot, c.tokenAt(m.Start), int(end.token-1)
-	row.Examples = draw(row.Examples, want.Examples, lot, func() example { return c.example(m) })
-	if want.Contexts && start.token != 0 {
-		row.Contexts = draw(row.Contexts, senseSamples, lot, func() sense.Context {
-			if c.tokens == nil {
-				c.tokens = c.shard.TaggedTokens(c.article)
-			}
-			return sense.ContextAt(c.tokens, int(start.token-1), int(end.token-1))
-		})
+	if seen.examples.admit(want.Examples, lot) {
+		row.Examples = draw(row.Examples, want.Examples, Drawn[example]{lot, c.example(m)})
+	}
+	if want.Contexts && start.token != 0 && seen.contexts.admit(senseSamples, lot) {
+		if c.tokens == nil {
+			c.tokens = c.shard.TaggedTokens(c.article)
+		}
+		row.Contexts = draw(row.Contexts, senseSamples, Drawn[sense.Context]{lot, sense.ContextAt(c.tokens, int(start.token-1), int(end.token-1))})
 	}
 }
 

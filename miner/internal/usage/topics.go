@@ -17,13 +17,15 @@ func (c *usageCounter) drawTopics() {
 		}
 		row, _ := c.into.At(formKey(form))
 		row.AloneDocs++
-		row.Topics = draw(row.Topics, row.Want.topics(), seen.lot, func() sense.Topic { return c.topic(seen.from, seen.to) })
+		if seen.topics.admit(topicSamples, seen.lot) {
+			row.Topics = draw(row.Topics, topicSamples, Drawn[sense.Topic]{seen.lot, c.topic(seen.from, seen.to)})
+		}
 	}
-	if tokens := len(c.shard.TokensOf(c.article)); tokens > 0 {
+	tokens, lot := len(c.shard.TokensOf(c.article)), text.Mix(c.article.Fingerprint)
+	if tokens > 0 && c.background.admit(backgroundSamples, lot) {
 		all, _ := c.into.At(corpusKey)
-		lot := text.Mix(c.article.Fingerprint)
 		at := int(lot % uint64(tokens))
-		all.Topics = draw(all.Topics, all.Want.topics(), lot, func() sense.Topic { return c.topic(at, at) })
+		all.Topics = draw(all.Topics, backgroundSamples, Drawn[sense.Topic]{lot, c.topic(at, at)})
 	}
 }
 

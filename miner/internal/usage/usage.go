@@ -40,12 +40,24 @@ type Drawn[T any] struct {
 }
 
 // draw adds a value to a sample of the given size, if its lot is low enough.
-func draw[T any](sample []Drawn[T], size int, lot uint64, value func() T) []Drawn[T] {
-	at, _ := slices.BinarySearchFunc(sample, lot, func(d Drawn[T], lot uint64) int { return cmp.Compare(d.Lot, lot) })
+func draw[T any](sample []Drawn[T], size int, d Drawn[T]) []Drawn[T] {
+	at, _ := slices.BinarySearchFunc(sample, d.Lot, func(d Drawn[T], lot uint64) int { return cmp.Compare(d.Lot, lot) })
 	if at >= size {
 		return sample
 	}
-	return slices.Insert(sample[:min(len(sample), size-1)], at, Drawn[T]{lot, value()})
+	return slices.Insert(sample[:min(len(sample), size-1)], at, d)
+}
+
+// lots are the lowest that one worker has drawn for a sample, also in rows that it has handed over.
+// A higher one cannot last, so its value need not be made.
+type lots []uint64
+
+func (l *lots) admit(size int, lot uint64) bool {
+	at, _ := slices.BinarySearch(*l, lot)
+	if at < size {
+		*l = slices.Insert((*l)[:min(len(*l), size-1)], at, lot)
+	}
+	return at < size
 }
 
 func (u *Usage) merge(from *Usage) {
@@ -60,14 +72,14 @@ func (u *Usage) merge(from *Usage) {
 	u.dated(from.FirstDate)
 	u.dated(from.LastDate)
 	for _, d := range from.Examples {
-		u.Examples = draw(u.Examples, u.Want.Examples, d.Lot, func() example { return d.Value })
+		u.Examples = draw(u.Examples, u.Want.Examples, d)
 	}
 	for _, d := range from.Contexts {
-		u.Contexts = draw(u.Contexts, senseSamples, d.Lot, func() sense.Context { return d.Value })
+		u.Contexts = draw(u.Contexts, senseSamples, d)
 	}
 	u.AloneDocs += from.AloneDocs
 	for _, d := range from.Topics {
-		u.Topics = draw(u.Topics, u.Want.topics(), d.Lot, func() sense.Topic { return d.Value })
+		u.Topics = draw(u.Topics, u.Want.topics(), d)
 	}
 	for key, n := range from.Neighbours {
 		u.meet(key, n)
