@@ -1,7 +1,6 @@
 package expand_test
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"path/filepath"
@@ -38,12 +37,6 @@ PS 个人陈述 source=defined docs=400,1,1
 人大 人民大学 sense=中国人民大学 score=0.7
 `
 
-// patterns holds what the miner says of the terms that the tests use.
-var patterns = map[string]string{
-	"昨晚": "[昨]天/[晚]上", "暂停": "[暂]时/[停]止", "民调": "[民]意/[调]查", "非遗": "[非]/物质/文化/[遗]产",
-	"股市": "[股]票/[市]场", "俄国防部": "[俄]罗斯/[国防部]", "债基": "[债]券/[基]金",
-}
-
 func must(tb testing.TB, err error) {
 	tb.Helper()
 	if err != nil {
@@ -56,9 +49,6 @@ func newExpander(tb testing.TB, pairs string, contexts map[string]map[string][]s
 	tb.Helper()
 	result, err := listtest.Result(pairs)
 	must(tb, err)
-	for i, p := range result.Pairs {
-		result.Pairs[i].Pattern = cmp.Or(patterns[p.Short], p.Pattern)
-	}
 	result.SenseModels = map[string][]byte{}
 	for short, bySense := range contexts {
 		model, err := sense.Train(bySense)
@@ -126,9 +116,12 @@ func all() expand.Options {
 
 func TestOnlyWhatHelpsIsWrittenUnlessAllIsAskedFor(t *testing.T) {
 	const (
-		plain = "中国 中华人民共和国\n西藏 西藏自治区\n俄国防部 俄罗斯国防部\n" +
-			"昨晚 昨天晚上 kind=term\n暂停 暂时停止 kind=term\n股市 股票市场 kind=term\n"
-		helpful = "北大 北京大学\n加州 加利福尼亚州\n民调 民意调查 kind=term\n非遗 非物质文化遗产 kind=term\nGDP 国内生产总值 kind=term\n"
+		plain = "中国 中华人民共和国\n西藏 西藏自治区\n俄国防部 俄罗斯国防部 salience=0.1\n" +
+			"昨晚 昨天晚上 kind=term salience=0.01\n油价 石油价格 kind=term salience=0.35\n" +
+			"国务院 中华人民共和国国务院 salience=0.3\n传媒 传统媒体 kind=term salience=0.8 score=0.9 docs=900,20,1\n" +
+			"中央 中共中央 salience=0.8 score=0.9 docs=900,500,300\n国会 国民议会 salience=0.9 score=0.9 docs=900,20,5\n"
+		helpful = "民众党 台湾民众党 salience=0.3\n北大 北京大学 salience=0.4\n加州 加利福尼亚州 salience=0.9\n民调 民意调查 kind=term salience=0.8\n" +
+			"非遗 非物质文化遗产 kind=term\n" // as in a list that knows no salience
 	)
 	usual := newExpander(t, plain+helpful, nil, expand.DefaultOptions())
 	everything, err := usual.With(all())
@@ -170,6 +163,13 @@ func TestAPartOfALongerWordOrOfAnotherFullFormIsLeftAlone(t *testing.T) {
 		{"a term's suffix", "卫健局表示", ""},
 		{"another full form", "恒生指数高开", ""},
 		{"alone", "卫健和恒生", "卫健（卫生健康）和恒生（恒生银行）"},
+	})
+}
+
+func TestATermThatEndsALongerOneIsLeftAlone(t *testing.T) {
+	checkRewritings(t, newExpander(t, "深港 深圳和香港 kind=term", nil, expand.DefaultOptions()), []rewriting{
+		{"a longer list", "沪深港三地", ""},
+		{"alone", "在深港两地", "在深港（深圳和香港）两地"},
 	})
 }
 

@@ -39,8 +39,8 @@ type Options struct {
 	// MinProbability is how likely the best of several senses must be.
 	// With 0 the best is always taken.
 	MinProbability float64
-	// All also writes out what any reader knows: transparent contractions (昨晚) and
-	// everyday names whose full form is only ceremonial (中国).
+	// All also writes out what any reader knows, such as plain words (昨晚) and places' everyday
+	// names (中国), and the terms that are listed on little evidence.
 	All bool
 	// TextFields names the fields of a JSON record that Lines and Whole rewrite, as
 	// corpus.Options does. Without any, they are its title and text.

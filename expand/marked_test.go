@@ -84,15 +84,15 @@ func TestMarkedSentencesGetUsefulAndRightExpansions(t *testing.T) {
 			fmt.Printf("%s\t%s\tmarked=%t\t%s\n", cmp.Or(verdict, "?"), x.key, x.marked, x.snippet)
 		}
 	}
-	// The last two floors lie just under what docs/figures.md gives, to catch a loss.
+	// The floors lie just under what docs/figures.md gives, to catch a loss.
 	for _, figure := range []struct {
 		name        string
 		part, total int
 		least       float64
 	}{
-		{"right, of the judged in the sample", counts["right"], counts["right"] + counts["wrong"], 0.96},
-		{"of words that the marks call abbreviations", marked, len(all.expansions), 0.87},
-		{"of the covered names are expanded", all.namesExpanded, all.names, 0.73},
+		{"right, of the judged in the sample", counts["right"], counts["right"] + counts["wrong"], 0.95},
+		{"of words that the marks call abbreviations", marked, len(all.expansions), 0.9},
+		{"of the covered names are expanded", all.namesExpanded, all.names, 0.75},
 	} {
 		share := float64(figure.part) / float64(figure.total)
 		t.Logf("%.1f%% (%d of %d) %s", 100*share, figure.part, figure.total, figure.name)

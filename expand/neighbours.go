@@ -11,7 +11,7 @@ import (
 
 // fits reports whether the words on both sides of token i allow a pair's full form.
 func (e *Expander) fits(p *passage, i int, candidate *pair) bool {
-	if e.contradicts(p, i, candidate) || p.insideAnother(i, candidate) {
+	if e.contradicts(p, i, candidate) || p.insideAnother(i, candidate) || p.takesPrefix(i, candidate) {
 		return false
 	}
 	if i+1 == len(p.tokens) {
@@ -49,6 +49,15 @@ func (e *Expander) takesSuffix(candidate *pair, next segment.Token) bool {
 		candidate.Kind != miner.Name && strings.HasPrefix(next.Tag, "n")
 }
 
+// takesPrefix reports whether a noun of one character goes before a term, and makes a longer one: 沪/深港.
+func (p *passage) takesPrefix(i int, candidate *pair) bool {
+	if i == 0 || candidate.Kind == miner.Name || !isCharacter(p.tokens[i-1].Text) {
+		return false
+	}
+	before := p.tokens[i-1]
+	return (before.Tag == "j" || strings.HasPrefix(before.Tag, "n")) && !strings.Contains(divisions, before.Text)
+}
+
 // isCoined reports whether tokens start with two characters that make no word, the first of which
 // is no word alone either. They are then the rest of a name that the corpus did not have: 科大/讯/飞.
 func isCoined(tokens []segment.Token) bool {
@@ -65,8 +74,10 @@ func (e *Expander) startsName(candidate *pair, next segment.Token) bool {
 // nationalWords stand where a place does in the name of a national body.
 var nationalWords = []string{"国家", "全国", "中央", "中华"}
 
+const divisions = "省市县区州"
+
 func (e *Expander) isPlace(word string) bool {
-	return strings.ContainsRune("省市县区州", han.Last(word)) || e.segmenter.Tag(word) == "ns"
+	return strings.ContainsRune(divisions, han.Last(word)) || e.segmenter.Tag(word) == "ns"
 }
 
 // endsOtherwise reports whether the start of a name is followed by what ends other listed names.
