@@ -42,6 +42,7 @@ var commandLines = []struct{ entry, line string }{
 	{"", "decisions export"},
 	{"", "experiments news.jsonl --labels labels.tsv"},
 	{"miner.Train", "train news.jsonl --labels labels.tsv --output model.json"},
+	{"polish.Expander", "suoxie-pl expand polish.txt"},
 }
 
 // commands runs each line once on a tenth of the articles, and once on all.
@@ -51,7 +52,7 @@ func (b *bench) commands() error {
 	}
 	fmt.Print("| command | library | a tenth: CPU s | peak MB | all: CPU s | peak MB | CPU ratio |\n|---|---|--:|--:|--:|--:|--:|\n")
 	for _, c := range commandLines {
-		if b.skip != nil && b.skip.MatchString(c.line) {
+		if b.skip != nil && b.skip.MatchString(c.line) || b.polish == "" && strings.HasPrefix(c.line, "suoxie-pl") {
 			continue
 		}
 		var costs [2]cost
@@ -75,13 +76,18 @@ func (b *bench) inputs() error {
 	if err := b.eachDocument(func(d corpus.Document) error { all = append(all, d); return nil }); err != nil {
 		return err
 	}
+	polish, err := os.ReadFile(cmp.Or(b.polish, os.DevNull))
+	if err != nil {
+		return err
+	}
 	labels, err := filepath.Abs("labels/pairs.tsv")
 	for _, nth := range []int{10, 1} {
 		folder := b.file(fmt.Sprint(nth))
 		files := map[string]*strings.Builder{}
-		for _, name := range []string{"news.jsonl", "new.jsonl", "news.txt", "line.txt", "terms.txt", "decisions.tsv"} {
+		for _, name := range []string{"news.jsonl", "new.jsonl", "news.txt", "line.txt", "terms.txt", "decisions.tsv", "polish.txt"} {
 			files[name] = new(strings.Builder)
 		}
+		files["polish.txt"].Write(polish[:len(polish)/nth])
 		files["line.txt"].WriteString("北大今天开学\n")
 		files["decisions.tsv"].WriteString("abbreviation\tfull_form\tdecision\n")
 		decided := map[string]bool{}

@@ -70,7 +70,7 @@ func (b *bench) mine(paths ...string) func() (cost, error) {
 	}
 }
 
-// run measures a command of suoxie, or of bench, in a folder. Its input is the file there that
+// run measures a command of suoxie, suoxie-pl or bench, in a folder. Its input is the file there that
 // stdin names, if any. A server is stopped once it has printed its address.
 func (b *bench) run(folder, stdin string, args ...string) (cost, error) {
 	if args[0] == "mine" {
@@ -83,8 +83,11 @@ func (b *bench) run(folder, stdin string, args ...string) (cost, error) {
 		}
 	}
 	cmd := exec.Command(b.file("suoxie"), args...)
-	if args[0] == "bench" {
+	switch args[0] {
+	case "bench":
 		cmd = exec.Command(b.self, args[1:]...)
+	case "suoxie-pl":
+		cmd = exec.Command(b.file(args[0]), args[1:]...)
 	}
 	var messages strings.Builder
 	cmd.Dir, cmd.Stderr = folder, &messages

@@ -27,10 +27,11 @@ type bench struct {
 	paths         []string
 	workers, runs int
 	memory, model string
+	polish        string
 	skip          *regexp.Regexp
 	// self is this program.
 	self string
-	// dir is a temporary folder that holds the suoxie command.
+	// dir is a temporary folder that holds the commands.
 	dir string
 }
 
@@ -54,7 +55,7 @@ func main() {
 
 func run(args []string) (err error) {
 	if len(args) == 0 || modes[args[0]] == nil && inner[args[0]] == nil {
-		return errors.New("usage: bench speed|commands|memory|extremes|traffic [-workers N] [-runs N] [-memory SIZE] [-model FILE] [-skip REGEXP] PATH")
+		return errors.New("usage: bench speed|commands|memory|extremes|traffic [-workers N] [-runs N] [-memory SIZE] [-model FILE] [-polish FILE] [-skip REGEXP] PATH")
 	}
 	mode, b := args[0], new(bench)
 	flags := flag.NewFlagSet(mode, flag.ExitOnError)
@@ -62,6 +63,7 @@ func run(args []string) (err error) {
 	flags.IntVar(&b.runs, "runs", 3, "how often to repeat each timing; the median counts")
 	flags.StringVar(&b.memory, "memory", "", "mine's --memory")
 	flags.Func("model", "mine's --model", func(path string) (err error) { b.model, err = filepath.Abs(path); return err })
+	flags.StringVar(&b.polish, "polish", "", "for commands, a Polish text for suoxie-pl")
 	flags.Func("skip", "for commands, leave out those that match", func(s string) (err error) { b.skip, err = regexp.Compile(s); return err })
 	flags.StringVar(&b.dir, "dir", "", "for a part of a mode, its temporary folder")
 	_ = flags.Parse(args[1:]) // it exits on an error
@@ -78,7 +80,7 @@ func run(args []string) (err error) {
 		return err
 	}
 	defer func() { err = cmp.Or(err, os.RemoveAll(b.dir)) }()
-	build := exec.Command("go", "build", "-o", b.file("suoxie"), "github.com/suoxie/suoxie/cmd/suoxie")
+	build := exec.Command("go", "build", "-o", b.dir, "github.com/suoxie/suoxie/cmd/...")
 	build.Stderr = os.Stderr
 	if err := build.Run(); err != nil {
 		return err

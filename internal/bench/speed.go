@@ -46,7 +46,7 @@ func (b *bench) speed() error {
 }
 
 func (b *bench) inner(mode string) *exec.Cmd {
-	cmd := exec.Command(b.self, append([]string{mode, "-dir", b.dir, "-workers", strconv.Itoa(b.workers), "-memory", b.memory, "--"}, b.paths...)...)
+	cmd := exec.Command(b.self, append([]string{mode, "-dir", b.dir, "-workers", strconv.Itoa(b.workers), "-memory", b.memory, "-polish", b.polish, "--"}, b.paths...)...)
 	cmd.Stderr = os.Stderr
 	return cmd
 }
